@@ -1,0 +1,42 @@
+// Bench times odds beside its peers, checks that the answers agree, and prints
+// the table of docs/performance.md. Run it from the root of the repository:
+//
+//	go run -C bench . [-only regexp] [-python path]
+//
+// The FLINT and SciPy rows need a Python with python-flint and scipy.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"regexp"
+	"slices"
+)
+
+var (
+	only   = flag.String("only", "", "run only the rows whose name matches this `regexp`")
+	python = flag.String("python", "python3", "a Python `program` that has python-flint and scipy")
+)
+
+// A row is one workload. Its run times odds first, and then each peer.
+type row struct {
+	name string
+	run  func(*race)
+}
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		log.Fatalf("-only: %v", err)
+	}
+	fmt.Println("| Workload | odds | Peer | Its time | Times as fast | Target | Met |")
+	fmt.Println("|---|--:|---|--:|--:|--:|---|")
+	for _, row := range slices.Concat(bindRows, loopRows, sumRows, poolRows, aliasRows, continuousRows) {
+		if wanted.MatchString(row.name) {
+			row.run(&race{name: row.name})
+		}
+	}
+}

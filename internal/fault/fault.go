@@ -1,0 +1,58 @@
+// Package fault holds the sentinel errors and the one shape that every error
+// of the library has: "function: sentinel: cause".
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Package discrete exports and documents these.
+var (
+	ErrInvalid  = errors.New("invalid argument")
+	ErrEmpty    = errors.New("no possible outcome")
+	ErrOverflow = errors.New("outcome overflows its type")
+	ErrTooLarge = errors.New("too large")
+)
+
+// New returns an error that wraps sentinel and gives its cause.
+func New(sentinel error, format string, args ...any) error {
+	return fmt.Errorf("%w: %s", sentinel, fmt.Sprintf(format, args...))
+}
+
+// Op names the function that the user called, as in "bind.Map". Inner code
+// returns errors without a name, and the public function adds its own.
+type Op string
+
+// New returns an error of op that wraps sentinel and gives its cause.
+func (op Op) New(sentinel error, format string, args ...any) error {
+	return op.Wrap(New(sentinel, format, args...))
+}
+
+// Wrap puts op's name before err. It returns nil for nil.
+func (op Op) Wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", op, err)
+}
+
+// Check panics with op.Wrap(err) unless err is nil.
+func (op Op) Check(err error) {
+	if err != nil {
+		panic(op.Wrap(err))
+	}
+}
+
+// Count refuses a negative count; what names the argument.
+func Count(what string, n int) error {
+	if n < 0 {
+		return New(ErrInvalid, "%s is %d, want 0 or more", what, n)
+	}
+	return nil
+}
+
+// Nil reports that the argument called what is nil.
+func Nil(what string) error {
+	return New(ErrInvalid, "%s is nil", what)
+}

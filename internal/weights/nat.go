@@ -1,0 +1,142 @@
+package weights
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+)
+
+// WordBits is the size of a limb: 32 or 64.
+const WordBits = bits.UintSize
+
+// A Nat is a natural number as little-endian limbs. Unlike the inside of a
+// big.Int it may have leading zeros, so it can be a cell of a [Vec].
+type Nat []big.Word
+
+// Trim returns x without its leading zeros.
+func (x Nat) Trim() Nat {
+	n := len(x)
+	for n > 0 && x[n-1] == 0 {
+		n--
+	}
+	return x[:n]
+}
+
+// IsZero reports whether x is 0.
+func (x Nat) IsZero() bool { return len(x.Trim()) == 0 }
+
+// Word returns x as one limb, if it fits in one.
+func (x Nat) Word() (w big.Word, ok bool) {
+	if len(x) == 0 {
+		return 0, true
+	}
+	return x[0], x[1:].IsZero()
+}
+
+// BitLen returns the length of x in bits.
+func (x Nat) BitLen() int {
+	var z big.Int
+	return x.View(&z).BitLen()
+}
+
+// Cmp returns -1, 0 or +1 as x is less than, equal to or more than y.
+func (x Nat) Cmp(y Nat) int {
+	var a, b big.Int
+	return x.View(&a).Cmp(y.View(&b))
+}
+
+// Int returns a copy of x.
+func (x Nat) Int() *big.Int { return new(big.Int).SetBits(slices.Clone(x.Trim())) }
+
+// View points z at x's limbs and returns it. Nothing may then write to z.
+func (x Nat) View(z *big.Int) *big.Int { return z.SetBits(x[:len(x):len(x)]) }
+
+// Set stores x, which must fit, in z.
+func (z Nat) Set(x Nat) {
+	x = x.Trim()
+	clear(z[len(x):])
+	copy(z, x)
+}
+
+// Add adds x to z. The sum must fit.
+func (z Nat) Add(x Nat) {
+	x = x.Trim()
+	var carry uint
+	low := z[:len(x)]
+	for i, w := range x {
+		var sum uint
+		sum, carry = bits.Add(uint(low[i]), uint(w), carry)
+		low[i] = big.Word(sum)
+	}
+	z[len(x):].addWord(carry)
+}
+
+func (z Nat) addWord(w uint) {
+	for i := 0; w != 0; i++ {
+		var sum uint
+		sum, w = bits.Add(uint(z[i]), w, 0)
+		z[i] = big.Word(sum)
+	}
+}
+
+// AddMulWord adds x·y to z. The sum must fit, and x be no longer than z.
+func (z Nat) AddMulWord(x Nat, y big.Word) {
+	var carry uint
+	low := z[:len(x)]
+	for i, w := range x {
+		hi, lo := bits.Mul(uint(w), uint(y))
+		lo, c := bits.Add(lo, uint(low[i]), 0)
+		hi, _ = bits.Add(hi, 0, c)
+		lo, c = bits.Add(lo, carry, 0)
+		carry, _ = bits.Add(hi, 0, c)
+		low[i] = big.Word(lo)
+	}
+	z[len(x):].addWord(carry)
+}
+
+// bigProductLimbs is the len(x)·len(y) from which math/big's assembly repays
+// the cost of calling it. Set by BenchmarkAddMul.
+const bigProductLimbs = 48
+
+// AddMul adds x·y to z. The sum must fit. It may use scratch for the product.
+func (z Nat) AddMul(x, y Nat, scratch *big.Int) {
+	x, y = x.Trim(), y.Trim()
+	if len(x) < len(y) {
+		x, y = y, x
+	}
+	if len(y) > 1 && len(x) >= bigProductLimbs/len(y) {
+		z.addMulBig(x, y, scratch)
+	} else {
+		z.addMulLimbs(x, y)
+	}
+}
+
+func (z Nat) addMulBig(x, y Nat, scratch *big.Int) {
+	var a, b big.Int
+	z.Add(scratch.Mul(x.View(&a), y.View(&b)).Bits())
+}
+
+func (z Nat) addMulLimbs(x, y Nat) {
+	for i, w := range y {
+		z[i:].AddMulWord(x, w)
+	}
+}
+
+// ModWord returns x mod m.
+func (x Nat) ModWord(m big.Word) big.Word {
+	var rem uint
+	for _, w := range slices.Backward(x) {
+		_, rem = bits.Div(rem, uint(w), uint(m))
+	}
+	return big.Word(rem)
+}
+
+// divWord divides z by d in place, dropping the remainder.
+func (z Nat) divWord(d big.Word) {
+	var rem uint
+	for i, w := range slices.Backward(z) {
+		var quo uint
+		quo, rem = bits.Div(rem, uint(w), uint(d))
+		z[i] = big.Word(quo)
+	}
+}

@@ -56,3 +56,10 @@ func Count(what string, n int) error {
 func Nil(what string) error {
 	return New(ErrInvalid, "%s is nil", what)
 }
+
+// Need panics with [Nil] unless the argument called what is present.
+func (op Op) Need(what string, present bool) {
+	if !present {
+		panic(op.Wrap(Nil(what)))
+	}
+}

@@ -1,11 +1,6 @@
 package weights
 
-import (
-	"math"
-	"math/big"
-
-	"github.com/odds/odds/internal/fault"
-)
+import "github.com/odds/odds/internal/fault"
 
 const (
 	// MaxOutcomes is the most outcomes that a result may have.
@@ -28,11 +23,4 @@ func CheckSize(outcomes, totalBits float64) error {
 			outcomes, totalBits, size/(1<<30), float64(MaxBytes)/(1<<30))
 	}
 	return nil
-}
-
-// Log2 returns the binary logarithm of x, which may be far past float64's range.
-func (x Nat) Log2() float64 {
-	var whole, top big.Int
-	dropped := max(0, x.BitLen()-64)
-	return math.Log2(float64(top.Rsh(x.View(&whole), uint(dropped)).Uint64())) + float64(dropped)
 }

@@ -1,0 +1,122 @@
+package bind
+
+import (
+	"math/big"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
+)
+
+// Observe applies Bayes' rule: it returns prior after independent draws from
+// likelihood came out as seen. The chance of that goes into the evidence, and
+// if it is 0 the result is [discrete.Impossible].
+//
+// Each observation multiplies the weight of a by likelihood(a)'s evidence ×
+// Prob(seen). Observe calls likelihood once for each outcome, and takes one
+// power for each distinct observation however often it was seen.
+func Observe[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) discrete.Discrete[A] {
+	const op fault.Op = "bind.Observe"
+	data, err := tally(seen)
+	op.Check(err)
+	u, err := update(core.Dist[A](prior), likelihood, data)
+	op.Check(err)
+	return discrete.Discrete[A](u.Observed())
+}
+
+// ObserveN is [Observe] for one observation made a number of times.
+func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen B, times int) discrete.Discrete[A] {
+	const op fault.Op = "bind.ObserveN"
+	op.Check(fault.Count("times", times))
+	op.Check(core.CheckOutcome(seen))
+	u, err := update(core.Dist[A](prior), likelihood, observations[B]{[]B{seen}, []int{times}, times})
+	op.Check(err)
+	return discrete.Discrete[A](u.Observed())
+}
+
+// Posterior is [Observe] for data: it returns a fresh distribution with
+// evidence 1, and an error in place of a panic. If no outcome of prior could
+// have given what was seen, the error is [discrete.ErrEmpty].
+func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) (discrete.Discrete[A], error) {
+	const op fault.Op = "bind.Posterior"
+	var none discrete.Discrete[A]
+	if err := core.Dist[A](prior).Possible("prior"); err != nil {
+		return none, op.Wrap(err)
+	}
+	data, err := tally(seen)
+	if err != nil {
+		return none, op.Wrap(err)
+	}
+	u, err := update(core.Dist[A](prior), likelihood, data)
+	if err != nil {
+		return none, op.Wrap(err)
+	}
+	if posterior := u.Normalized(); posterior.Len() > 0 {
+		return discrete.Discrete[A](posterior), nil
+	}
+	return none, op.New(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(data.values))
+}
+
+// Score multiplies the weight of each outcome a by chance(a), as if something
+// had been seen that happens with that chance. It panics with
+// [discrete.ErrInvalid] unless every chance is in [0, 1].
+func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) discrete.Discrete[A] {
+	const op fault.Op = "bind.Score"
+	op.Need("chance", chance != nil)
+	dist := usable(op, "prior", prior)
+	odds := make([]core.Odds, dist.Len())
+	for i, a := range dist.Outcomes() {
+		p := chance(a)
+		if !core.IsChance(p) {
+			op.Check(core.CheckChance("chance("+text.Brief(a)+")", p))
+		}
+		p = new(big.Rat).Set(p) // the callback may reuse its number
+		odds[i] = core.Odds{Ways: []weights.Nat{p.Num().Bits()}, OutOf: p.Denom().Bits()}
+	}
+	u, err := dist.Update(odds, []int{1})
+	op.Check(err)
+	return discrete.Discrete[A](u.Observed())
+}
+
+// observations holds each distinct value once, with how often it was seen.
+type observations[B comparable] struct {
+	values []B
+	counts []int
+	total  int
+}
+
+func tally[B comparable](seen []B) (observations[B], error) {
+	if err := core.CheckOutcomes(seen); err != nil {
+		return observations[B]{}, err
+	}
+	var index core.Index[B]
+	slots := index.AppendSlots(nil, seen)
+	counts := make([]int, len(index.Outcomes))
+	for _, slot := range slots {
+		counts[slot]++
+	}
+	return observations[B]{index.Outcomes, counts, len(seen)}, nil
+}
+
+func update[A, B comparable](prior core.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (core.Update[A], error) {
+	if err := prior.Usable("prior"); err != nil {
+		return core.Update[A]{}, err
+	}
+	if likelihood == nil {
+		return core.Update[A]{}, fault.Nil("likelihood")
+	}
+	if data.total == 0 {
+		return prior.Unchanged(), nil
+	}
+	odds := make([]core.Odds, prior.Len())
+	for i, a := range prior.Outcomes() {
+		branch := core.Dist[B](likelihood(a))
+		if branch.IsZero() {
+			return core.Update[A]{}, missingBranch(a)
+		}
+		odds[i] = branch.OddsOf(data.values)
+	}
+	return prior.Update(odds, data.counts)
+}

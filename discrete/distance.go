@@ -1,0 +1,66 @@
+package discrete
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/weights"
+)
+
+// TotalVariation returns the most by which p and q differ on the probability of
+// any event: 0 if they agree, and 1 if they have no outcome in common.
+func TotalVariation[T comparable](p, q Discrete[T]) *big.Rat {
+	a, b := bothPossible("discrete.TotalVariation", p, q)
+	whole := weights.Mul(a.Total(), b.Total())
+	excess := new(big.Int)
+	for i, v := range a.Outcomes() {
+		inP, inQ := weights.Mul(a.Weight(i), b.Total()), weights.Mul(b.WeightOf(v), a.Total())
+		if inP.Cmp(inQ) > 0 {
+			excess.Add(excess, inP.Int()).Sub(excess, inQ.Int())
+		}
+	}
+	return weights.Ratio(excess.Bits(), whole)
+}
+
+// KL returns the Kullback-Leibler divergence of p from q, Σ p·log₂(p/q), in
+// bits. It is +Inf if p has an outcome that q lacks.
+func KL[T comparable](p, q Discrete[T]) float64 {
+	a, b := bothPossible("discrete.KL", p, q)
+
+	// Adding Σ(q - p), which is 0, makes every term p·ln(p/q) - p + q positive,
+	// so nothing cancels when the two are close.
+	nats, onlyInQ := 0.0, b.Total().Int()
+	for i, v := range a.Outcomes() {
+		w := b.WeightOf(v)
+		if w.IsZero() {
+			return math.Inf(1)
+		}
+		onlyInQ.Sub(onlyInQ, w.Int())
+		inP, inQ := weights.Mul(a.Weight(i), b.Total()), weights.Mul(w, a.Total())
+		pv, qv := weights.FloatRatio(a.Weight(i), a.Total()), weights.FloatRatio(w, b.Total())
+		if excess := weights.Excess(inP, inQ); math.Abs(excess) < 1.0/8 {
+			nats += qv * divergenceNear(excess)
+		} else {
+			nats += pv*weights.LogRatio(inP, inQ) - pv + qv
+		}
+	}
+	return (nats + weights.FloatRatio(onlyInQ.Bits(), b.Total())) / math.Ln2
+}
+
+// divergenceNear returns (1+x)·ln(1+x) - x for |x| < 1/8, by its power series.
+func divergenceNear(x float64) float64 {
+	sum := 0.0
+	for k := 20.0; k >= 2; k-- {
+		sum = 1/(k*(k-1)) - x*sum
+	}
+	return x * x * sum
+}
+
+func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b core.Dist[T]) {
+	a, b = core.Dist[T](p), core.Dist[T](q)
+	op.Check(a.Possible("p"))
+	op.Check(b.Possible("q"))
+	return a, b
+}

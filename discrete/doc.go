@@ -1,0 +1,35 @@
+// Package discrete holds exact probability distributions over finitely many
+// outcomes.
+//
+//	d6 := discrete.Between(1, 6)
+//	total := discrete.SumN(3, d6)
+//	total.Prob(10)              // 1/8
+//	discrete.AtLeast(total, 15) // 5/54
+//
+// A [Discrete] is a list of outcomes with integer weights of any size. Nothing
+// is rounded, and nothing overflows. Package bind composes them into models.
+//
+// # Index
+//
+//   - For models: [Certain], [Impossible], [Uniform], [Weighted], [Between],
+//     [Bernoulli], [BernoulliRat], [Binomial], [Hypergeometric].
+//   - From data: [FromCounts], [FromMap], [FromBigInts], [FromRats],
+//     [FromFloats], [FromSamples].
+//   - Contents: [Discrete.Len], [Discrete.Support], [Discrete.Weights],
+//     [Discrete.Weight], [Discrete.Total], [Discrete.Evidence], [Discrete.Equal].
+//   - Probabilities: [Discrete.Prob], [Discrete.ProbOf], [Discrete.All],
+//     [Discrete.ProbFloat], [Discrete.LogProb], [AtMost], [AtLeast].
+//   - Statistics: [Mean], [Variance], [Expect], [Quantile], [Discrete.Modes],
+//     [Discrete.Entropy], [TotalVariation], [KL].
+//   - Conditioning: [Discrete.Observe], [Discrete.Given], [Discrete.Normalize].
+//   - Independent draws: [Sum], [SumN], [Sub], [Shift], [Max], [Min].
+//   - Text and storage: [Discrete.String], [Discrete.Table],
+//     [Discrete.ShowWeights], [Discrete.MarshalJSON], [Discrete.UnmarshalJSON].
+//
+// # Errors
+//
+// Functions that take data return an error. Functions that make up a model
+// return only the value, so that they nest, and panic with an error when
+// misused. Either error names the function and wraps [ErrInvalid], [ErrEmpty],
+// [ErrOverflow] or [ErrTooLarge].
+package discrete

@@ -1,0 +1,146 @@
+// Package core is the representation behind discrete.Discrete. Sibling
+// packages convert to [Dist] to reach the weights.
+//
+// Nothing here copies what it hands out, and errors carry no function name:
+// both are the job of the public packages.
+package core
+
+import (
+	"math/big"
+	"slices"
+	"sync/atomic"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A Dist is an immutable distribution with its evidence. Its outcomes are
+// distinct and equal to themselves. Its weights are positive, have GCD 1, and
+// are no wider than they need be. It has no outcomes just when its evidence is
+// 0. The zero Dist is no distribution: ask [Dist.Usable] before all but Len.
+type Dist[T comparable] struct {
+	_ [0]func() // == would compare identities, so it must not compile
+	b *body[T]
+}
+
+type body[T comparable] struct {
+	outcomes []T
+	weights  weights.Vec
+	total    weights.Nat
+	evidence *big.Rat                    // One itself when it is 1
+	index    atomic.Pointer[map[T]int32] // built on first use
+}
+
+// One is the evidence of having observed nothing.
+var One = big.NewRat(1, 1)
+
+// New returns the distribution with evidence 1 of outcomes and weights that
+// already meet the rules of [Dist]. It keeps both.
+func New[T comparable](outcomes []T, ws weights.Vec) Dist[T] {
+	return Dist[T]{b: &body[T]{outcomes: outcomes, weights: ws, total: ws.Sum(), evidence: One}}
+}
+
+// Impossible returns the distribution with no outcomes.
+func Impossible[T comparable]() Dist[T] {
+	return Dist[T]{b: &body[T]{evidence: new(big.Rat)}}
+}
+
+// WithEvidence returns d, which is possible, with another evidence, which it keeps.
+func (d Dist[T]) WithEvidence(evidence *big.Rat) Dist[T] {
+	if evidence.IsInt() {
+		if evidence.Sign() == 0 {
+			return Impossible[T]()
+		}
+		evidence = One
+	}
+	if evidence == d.b.evidence {
+		return d
+	}
+	return Dist[T]{b: &body[T]{outcomes: d.b.outcomes, weights: d.b.weights, total: d.b.total, evidence: evidence}}
+}
+
+// IsZero reports whether d is the zero Dist.
+func (d Dist[T]) IsZero() bool { return d.b == nil }
+
+// Usable is ErrInvalid if d, which the message calls what, is the zero Dist.
+func (d Dist[T]) Usable(what string) error {
+	if d.b == nil {
+		return Missing(what)
+	}
+	return nil
+}
+
+// Missing reports that what is the zero Dist.
+func Missing(what string) error {
+	return fault.New(fault.ErrInvalid, "%s is the zero Discrete, which is no distribution", what)
+}
+
+// Possible is [Dist.Usable], and ErrEmpty if d has no outcomes.
+func (d Dist[T]) Possible(what string) error {
+	if d.b != nil && len(d.b.outcomes) == 0 {
+		return fault.New(fault.ErrEmpty, "%s is impossible: its evidence is 0", what)
+	}
+	return d.Usable(what)
+}
+
+// Len returns the number of outcomes.
+func (d Dist[T]) Len() int {
+	if d.b == nil {
+		return 0
+	}
+	return len(d.b.outcomes)
+}
+
+// Outcomes returns the outcomes in order.
+func (d Dist[T]) Outcomes() []T { return d.b.outcomes }
+
+// Weights returns the weights in the order of the outcomes.
+func (d Dist[T]) Weights() weights.Vec { return d.b.weights }
+
+// Weight returns the weight of outcome i, trimmed.
+func (d Dist[T]) Weight(i int) weights.Nat { return d.b.weights.At(i).Trim() }
+
+// Total returns the sum of the weights, trimmed.
+func (d Dist[T]) Total() weights.Nat { return d.b.total }
+
+// Evidence returns the evidence, which is the pointer [One] if it is 1.
+func (d Dist[T]) Evidence() *big.Rat { return d.b.evidence }
+
+// WeightOf returns the weight of v, which has passed [CheckOutcome]. It is
+// empty if v is not an outcome.
+func (d Dist[T]) WeightOf(v T) weights.Nat {
+	if len(d.b.outcomes) <= scanLimit {
+		if i := slices.Index(d.b.outcomes, v); i >= 0 {
+			return d.Weight(i)
+		}
+		return nil
+	}
+	index := d.b.index.Load()
+	if index == nil {
+		index = new(slotsOf(d.b.outcomes, 0))
+		d.b.index.Store(index) // goroutines that race here store equal maps
+	}
+	if i, ok := (*index)[v]; ok {
+		return d.Weight(int(i))
+	}
+	return nil
+}
+
+// Equal reports whether d and e have the same weights and evidence, in any order.
+func (d Dist[T]) Equal(e Dist[T]) bool {
+	if d.b == e.b || d.b == nil || e.b == nil {
+		return d.b == e.b
+	}
+	if d.Len() != e.Len() || d.b.evidence != e.b.evidence && d.b.evidence.Cmp(e.b.evidence) != 0 {
+		return false
+	}
+	if slices.Equal(d.b.outcomes, e.b.outcomes) {
+		return slices.Equal(d.b.weights.Limbs, e.b.weights.Limbs)
+	}
+	for i, v := range d.b.outcomes {
+		if !slices.Equal(d.Weight(i), e.WeightOf(v)) {
+			return false
+		}
+	}
+	return true
+}

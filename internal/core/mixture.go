@@ -1,0 +1,92 @@
+package core
+
+import (
+	"math/big"
+
+	"github.com/odds/odds/internal/weights"
+)
+
+// A Mixture is a weighted sum of distributions. Branches are staged, and then
+// merged a round at a time, so that it never holds much more than its result.
+type Mixture[T comparable] struct {
+	index  Index[T]
+	sum    weights.Mix
+	staged []weights.Term
+	slots  []int32 // of the staged terms' weights
+}
+
+// A round holds this much, or as much as the result so far if that is more:
+// each round may have to rescale that result.
+const (
+	roundBranches = 1 << 12
+	roundEdges    = 1 << 16
+)
+
+// NewMixture returns an empty mixture for about that many branches, whose
+// masses will add up to no more than bound.
+func NewMixture[T comparable](bound weights.Nat, branches int) *Mixture[T] {
+	guess := min(branches, maxGuess)
+	return &Mixture[T]{
+		index:  Index[T]{Expected: guess + guess/8, Outcomes: make([]T, 0, Few)},
+		sum:    weights.Mix{Bound: bound},
+		staged: make([]weights.Term, 0, guess),
+		slots:  make([]int32, 0, Few*guess),
+	}
+}
+
+// Times returns d as a term of mass share × d's evidence.
+func (d Dist[T]) Times(share weights.Nat) weights.Term {
+	term := weights.Term{Share: share, Over: d.b.total, Weights: d.b.weights}
+	if e := d.b.evidence; e != One {
+		term.Share, term.Over = weights.Mul(share, e.Num().Bits()), weights.Mul(term.Over, e.Denom().Bits())
+	}
+	return term
+}
+
+// Stage queues term, whose weights go to outcomes. These may repeat, have
+// passed [CheckOutcome], and are not kept.
+func (m *Mixture[T]) Stage(outcomes []T, term weights.Term) {
+	if len(outcomes) > 0 {
+		m.staged, m.slots = append(m.staged, term), m.index.AppendSlots(m.slots, outcomes)
+	}
+}
+
+// Full reports whether it is time to merge what is staged.
+func (m *Mixture[T]) Full() bool {
+	merged := m.sum.Cells.Len()
+	return len(m.staged) >= max(roundBranches, merged) ||
+		len(m.slots) >= max(roundEdges, merged) ||
+		len(m.index.Outcomes) > weights.MaxOutcomes
+}
+
+// LCM returns the least common multiple of the totals of all branches so far.
+func (m *Mixture[T]) LCM() *big.Int { return m.sum.LCM(m.staged) }
+
+// ScaleAndMerge scales the staged branches to the total lcm and adds them in.
+func (m *Mixture[T]) ScaleAndMerge(lcm *big.Int) error {
+	if err := m.sum.Rescale(len(m.index.Outcomes), lcm); err != nil {
+		return err
+	}
+	m.sum.Add(m.staged, m.slots)
+	m.staged, m.slots = m.staged[:0], m.slots[:0]
+	return nil
+}
+
+// Reduce returns what has been merged, in lowest terms. Its evidence is the
+// given one times the share of the bound that the branches filled.
+func (m *Mixture[T]) Reduce(evidence *big.Rat) Dist[T] {
+	if len(m.index.Outcomes) == 0 {
+		return Impossible[T]()
+	}
+	whole := weights.Mul(m.sum.Bound, m.sum.Denominator.Bits())
+	evidence = Discount(evidence, m.sum.Cells.Sum(), whole)
+	return New(m.index.Outcomes, m.sum.Cells.Reduce()).WithEvidence(evidence)
+}
+
+// Discount returns evidence × kept/whole.
+func Discount(evidence *big.Rat, kept, whole weights.Nat) *big.Rat {
+	if kept.Cmp(whole) == 0 {
+		return evidence
+	}
+	return weights.Ratio(weights.Mul(evidence.Num().Bits(), kept), weights.Mul(evidence.Denom().Bits(), whole))
+}

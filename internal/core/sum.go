@@ -1,0 +1,157 @@
+package core
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/odds/odds/arith"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/poly"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A sum of independent draws is a product of polynomials, in which the power of
+// x is an outcome's distance from the least one. By Gauss's lemma the product of
+// reduced polynomials is reduced already.
+
+// Sum returns the sum of draws from plus less the sum of draws from minus, in
+// ascending order.
+func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
+	all := slices.Concat(plus, minus)
+	evidence := jointEvidence(all)
+	if evidence.Sign() == 0 {
+		return Impossible[N](), nil
+	}
+	var least, greatest, n big.Int
+	factors := make([]poly.Poly, len(all))
+	for i, d := range all {
+		d = Ascending(d)
+		lo, hi := d.Outcomes()[0], d.Outcomes()[d.Len()-1]
+		if factors[i] = polynomial(d); i < len(plus) {
+			least.Add(&least, setInteger(&n, lo))
+			greatest.Add(&greatest, setInteger(&n, hi))
+		} else {
+			least.Sub(&least, setInteger(&n, hi))
+			greatest.Sub(&greatest, setInteger(&n, lo))
+			factors[i] = mirrored(factors[i])
+		}
+	}
+	first, err := narrowEnds[N](&least, &greatest)
+	if err != nil {
+		return Dist[N]{}, err
+	}
+	product, err := poly.Product(factors...)
+	if err != nil {
+		return Dist[N]{}, err
+	}
+	return fromPolynomial(first, product).WithEvidence(evidence), nil
+}
+
+// SumN returns the sum of n draws from d, in ascending order.
+func SumN[N arith.Integer](n int, d Dist[N]) (Dist[N], error) {
+	if err := fault.Count("n", n); err != nil {
+		return Dist[N]{}, err
+	}
+	if n == 0 {
+		return Sum[N](nil, nil)
+	}
+	if d.Len() == 0 {
+		return d, nil
+	}
+	d = Ascending(d)
+	var least, greatest big.Int
+	times := big.NewInt(int64(n))
+	least.Mul(setInteger(&least, d.Outcomes()[0]), times)
+	greatest.Mul(setInteger(&greatest, d.Outcomes()[d.Len()-1]), times)
+	first, err := narrowEnds[N](&least, &greatest)
+	if err != nil {
+		return Dist[N]{}, err
+	}
+	num, den := weights.Nat(d.Evidence().Num().Bits()), weights.Nat(d.Evidence().Denom().Bits())
+	if err := weights.CheckSize(1, float64(n)*den.Log2()); err != nil {
+		return Dist[N]{}, err
+	}
+	power, err := poly.Power(polynomial(d), n)
+	if err != nil {
+		return Dist[N]{}, err
+	}
+	// Powers of a fraction in lowest terms need no GCD, which SetFrac would take.
+	evidence := new(big.Rat).SetInt(weights.Pow(num, n))
+	evidence.Denom().Set(weights.Pow(den, n))
+	return fromPolynomial(first, power).WithEvidence(evidence), nil
+}
+
+// Between returns a fair pick from lo to hi.
+func Between(lo, hi int) (Dist[int], error) {
+	if lo > hi {
+		return Dist[int]{}, fault.New(fault.ErrEmpty, "there is no integer from %d up to %d", lo, hi)
+	}
+	if err := weights.CheckSize(float64(uint(hi-lo))+1, 0); err != nil {
+		return Dist[int]{}, err
+	}
+	outcomes := make([]int, hi-lo+1)
+	for i := range outcomes {
+		outcomes[i] = lo + i
+	}
+	return New(outcomes, weights.Ones(len(outcomes))), nil
+}
+
+func jointEvidence[T comparable](ds []Dist[T]) *big.Rat {
+	joint := One
+	for _, d := range ds {
+		if d.Evidence() != One {
+			joint = new(big.Rat).Mul(joint, d.Evidence())
+		}
+	}
+	return joint
+}
+
+// polynomial relies on wrap-around, which makes the distances right for signed
+// outcomes too. So does fromPolynomial.
+func polynomial[N arith.Integer](ascending Dist[N]) poly.Poly {
+	vs := ascending.Outcomes()
+	exps := make([]uint64, len(vs))
+	for i, v := range vs {
+		exps[i] = uint64(v) - uint64(vs[0])
+	}
+	return poly.Poly{Exps: exps, Coefs: ascending.Weights()}
+}
+
+func fromPolynomial[N arith.Integer](least N, p poly.Poly) Dist[N] {
+	outcomes := make([]N, len(p.Exps))
+	for i, exp := range p.Exps {
+		outcomes[i] = least + N(exp)
+	}
+	return New(outcomes, p.Coefs)
+}
+
+// mirrored returns the polynomial of the negated draw.
+func mirrored(p poly.Poly) poly.Poly {
+	last := len(p.Exps) - 1
+	exps, cells := make([]uint64, last+1), make([]int, last+1)
+	for i := range exps {
+		exps[i], cells[i] = p.Exps[last]-p.Exps[last-i], last-i
+	}
+	return poly.Poly{Exps: exps, Coefs: p.Coefs.Select(cells)}
+}
+
+// narrowEnds returns least as an N, or ErrOverflow unless both ends fit one.
+func narrowEnds[N arith.Integer](least, greatest *big.Int) (first N, err error) {
+	var back big.Int
+	for _, end := range []*big.Int{greatest, least} {
+		if first = N(end.Uint64()); end.Sign() < 0 {
+			first = N(end.Int64())
+		}
+		if setInteger(&back, first).Cmp(end) != 0 {
+			return 0, fault.New(fault.ErrOverflow, "%s does not fit %T", end.String(), first)
+		}
+	}
+	return first, nil
+}
+
+func setInteger[N arith.Integer](z *big.Int, n N) *big.Int {
+	if n < 0 {
+		return z.SetInt64(int64(n))
+	}
+	return z.SetUint64(uint64(n))
+}

@@ -1,0 +1,161 @@
+package weights
+
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/odds/odds/arith"
+)
+
+// A Term is the vector Share/Over × Weights, where Over is at least the sum of
+// Weights. Share and Over are trimmed.
+type Term struct {
+	Share, Over Nat
+	Weights     Vec
+}
+
+// A Mix is a sum of terms, held as integers over one common denominator.
+// Each weight of a term goes to the cell that its slot names.
+type Mix struct {
+	Cells       Vec
+	Denominator *big.Int // nil until the first Add
+	Bound       Nat      // no less than the sum of everything that will be added
+
+	batch                   []big.Word // all zero between batches
+	quotientOf              Nat        // quotient is Denominator/quotientOf
+	quotient, rest, scratch big.Int
+}
+
+// LCM returns the least denominator that serves both m and terms.
+func (m *Mix) LCM(terms []Term) *big.Int {
+	lcm := big.NewInt(1)
+	if m.Denominator != nil {
+		lcm.Set(m.Denominator)
+	}
+	var last Nat
+	for i := range terms {
+		if over := terms[i].Over; !slices.Equal(over, last) {
+			includeInLCM(lcm, over)
+			last = over
+		}
+	}
+	return lcm
+}
+
+// Rescale brings m to n cells over denominator, a multiple of its present one.
+func (m *Mix) Rescale(n int, denominator *big.Int) error {
+	totalBits := m.Bound.BitLen() + denominator.BitLen()
+	if err := CheckSize(float64(n), float64(totalBits)); err != nil {
+		return err
+	}
+	old := m.Cells
+	if m.Denominator != nil && m.Denominator.Cmp(denominator) == 0 {
+		m.Cells.Limbs = append(old.Limbs, make([]big.Word, n*old.Width-len(old.Limbs))...)
+		return nil
+	}
+	m.Cells = Make(n, WidthFor(totalBits))
+	if old.Len() > 0 {
+		factor := m.quotient.Quo(denominator, m.Denominator).Bits()
+		for i := range old.Len() {
+			m.Cells.At(i).AddMul(old.At(i), factor, &m.scratch)
+		}
+	}
+	m.Denominator, m.quotientOf = denominator, nil
+	return nil
+}
+
+// Add adds terms, whose Overs divide m.Denominator. It takes one slot for each
+// of their weights.
+func (m *Mix) Add(terms []Term, slots []int32) {
+	var scale Nat
+	for len(terms) > 0 {
+		if m.Cells.Width > 1 {
+			if n, lcm := wordBatch(terms); n > 1 {
+				terms, slots = terms[n:], m.addBatch(terms[:n], lcm, slots)
+				continue
+			}
+		}
+		t := &terms[0]
+		n := t.Weights.Len()
+		if m.Cells.Width == 1 {
+			addWords(m.Cells.Limbs, slots, t, m.Denominator.Bits()[0])
+		} else {
+			scale = append(scale[:0], make(Nat, m.Cells.Width)...)
+			scale.AddMul(t.Share, m.denominatorOver(t.Over), &m.scratch)
+			m.addScaled(slots[:n], t.Weights, scale.Trim())
+		}
+		terms, slots = terms[1:], slots[n:]
+	}
+}
+
+func (m *Mix) addScaled(slots []int32, ws Vec, scale Nat) {
+	if ws.Width == 1 {
+		for i, slot := range slots {
+			m.Cells.At(int(slot)).AddMulWord(scale, ws.Limbs[i])
+		}
+		return
+	}
+	for i, slot := range slots {
+		m.Cells.At(int(slot)).AddMul(scale, ws.At(i), &m.scratch)
+	}
+}
+
+// denominatorOver returns m.Denominator/over. Neighbours mostly ask the same.
+func (m *Mix) denominatorOver(over Nat) Nat {
+	if !slices.Equal(over, m.quotientOf) {
+		var view big.Int
+		m.quotient.QuoRem(m.Denominator, over.View(&view), &m.rest)
+		m.quotientOf = over
+	}
+	return m.quotient.Bits()
+}
+
+// wordBatch returns how many leading terms can be summed in machine words over
+// an LCM of their own.
+func wordBatch(terms []Term) (n int, lcm big.Word) {
+	var shares uint
+	lcm = 1
+	for ; n < len(terms); n++ {
+		t := &terms[n]
+		if len(t.Share) > 1 || len(t.Over) > 1 {
+			break
+		}
+		wider, ok := arith.LCM(uint64(lcm), uint64(t.Over[0]))
+		sum, carry := bits.Add(shares, uint(t.Share[0]), 0)
+		hi, lo := bits.Mul64(uint64(sum), wider)
+		if !ok || carry != 0 || hi != 0 || bits.Len64(lo) > WordBits {
+			break
+		}
+		shares, lcm = sum, big.Word(wider)
+	}
+	return n, lcm
+}
+
+// addBatch pays for the wide arithmetic once for each cell that the terms
+// touch, not once for each weight. It returns the slots that are left.
+func (m *Mix) addBatch(terms []Term, lcm big.Word, slots []int32) []int32 {
+	m.batch = append(m.batch, make([]big.Word, m.Cells.Len()-len(m.batch))...)
+	used := 0
+	for i := range terms {
+		addWords(m.batch, slots[used:], &terms[i], lcm)
+		used += terms[i].Weights.Len()
+	}
+	scale := m.denominatorOver(Nat{lcm})
+	for _, slot := range slots[:used] {
+		if w := m.batch[slot]; w != 0 {
+			m.Cells.At(int(slot)).AddMulWord(scale, w)
+			m.batch[slot] = 0
+		}
+	}
+	return slots[used:]
+}
+
+// addWords adds t to cells over a denominator at which nothing overflows a word.
+func addWords(cells []big.Word, slots []int32, t *Term, denominator big.Word) {
+	scale := t.Share[0] * (denominator / t.Over[0])
+	slots = slots[:len(t.Weights.Limbs)]
+	for i, w := range t.Weights.Limbs {
+		cells[slots[i]] += scale * w
+	}
+}

@@ -1,0 +1,78 @@
+package weights
+
+import (
+	"math"
+	"math/big"
+)
+
+// Mul returns x·y.
+func Mul(x, y Nat) Nat {
+	var a, b big.Int
+	return new(big.Int).Mul(x.View(&a), y.View(&b)).Bits()
+}
+
+// Product returns the product of xs. It multiplies halves, so that the factors
+// stay of like size, where math/big is fastest.
+func Product(xs []*big.Int) *big.Int {
+	switch len(xs) {
+	case 0:
+		return big.NewInt(1)
+	case 1:
+		return new(big.Int).Set(xs[0])
+	}
+	left := Product(xs[:len(xs)/2])
+	return left.Mul(left, Product(xs[len(xs)/2:]))
+}
+
+// Pow returns x^n.
+func Pow(x Nat, n int) *big.Int {
+	var base big.Int
+	return new(big.Int).Exp(x.View(&base), big.NewInt(int64(n)), nil)
+}
+
+// Ratio returns num/den in lowest terms.
+func Ratio(num, den Nat) *big.Rat {
+	var a, b big.Int
+	return new(big.Rat).SetFrac(num.View(&a), den.View(&b))
+}
+
+// FloatRatio returns num/den to within a few roundings, with no GCD.
+func FloatRatio(num, den Nat) float64 {
+	return math.Ldexp(scaledRatio(num, den))
+}
+
+// LogRatio returns ln(num/den) for den > 0, to within a few roundings, also
+// where the ratio is next to 1 or outside float64's range.
+func LogRatio(num, den Nat) float64 {
+	frac, exp := scaledRatio(num, den)
+	if ratio := math.Ldexp(frac, exp); 0.5 < ratio && ratio < 2 {
+		return math.Log1p(Excess(num, den))
+	}
+	return math.Log(frac) + float64(exp)*math.Ln2
+}
+
+// Excess returns num/den - 1, with the subtraction done exactly.
+func Excess(num, den Nat) float64 {
+	var a, b big.Int
+	diff := new(big.Int).Sub(num.View(&a), den.View(&b))
+	return float64(diff.Sign()) * FloatRatio(diff.Bits(), den)
+}
+
+func scaledRatio(num, den Nat) (frac float64, exp int) {
+	a, aExp := num.top()
+	b, bExp := den.top()
+	return a / b, aExp - bExp
+}
+
+// top returns x as leading·2^exp, keeping its first 64 bits.
+func (x Nat) top() (leading float64, exp int) {
+	var whole, kept big.Int
+	exp = max(0, x.BitLen()-64)
+	return float64(kept.Rsh(x.View(&whole), uint(exp)).Uint64()), exp
+}
+
+// Log2 returns the binary logarithm of x, which may be far past float64's range.
+func (x Nat) Log2() float64 {
+	leading, exp := x.top()
+	return math.Log2(leading) + float64(exp)
+}

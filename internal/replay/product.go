@@ -1,0 +1,34 @@
+package replay
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/odds/odds/internal/weights"
+)
+
+// A product multiplies in a machine word, and sets that aside when it is full.
+// Most paths never fill one.
+type product struct {
+	word big.Word
+	rest []*big.Int
+}
+
+func (p *product) reset() { p.word, p.rest = 1, p.rest[:0] }
+
+// times multiplies p by x, which is trimmed and positive. It does not keep x.
+func (p *product) times(x weights.Nat) {
+	hi, lo := bits.Mul(uint(p.word), uint(x[0]))
+	if hi == 0 && len(x) == 1 {
+		p.word = big.Word(lo)
+		return
+	}
+	p.rest, p.word = append(p.rest, new(big.Int).SetBits(weights.Mul(weights.Nat{p.word}, x))), 1
+}
+
+func (p *product) value() weights.Nat {
+	if len(p.rest) == 0 {
+		return weights.Nat{p.word}
+	}
+	return weights.Mul(weights.Product(p.rest).Bits(), weights.Nat{p.word})
+}

@@ -1,0 +1,135 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+)
+
+// A Run is one call of the model.
+type Run struct {
+	search *search
+	drawn  int
+	state  state
+}
+
+type state uint8
+
+const (
+	over state = iota // also that of a Run which no search made
+	going
+	stopping // rejected or failed; a recover in the model does not change that
+	returned
+)
+
+// unwinding is the panic that stops a run. It names the run, because models nest.
+type unwinding struct{ run *Run }
+
+func (unwinding) Error() string { return "bind.Do is leaving this path" }
+
+// misplaced is the panic of a Run that is used where it does not belong. Any
+// search that it unwinds into ends with it.
+type misplaced struct{ error }
+
+func (m misplaced) Unwrap() error { return m.error }
+
+func (r *Run) call(model func(*Run)) {
+	defer func() {
+		if r.state == returned {
+			return
+		}
+		r.state = over
+		switch value := recover(); value := value.(type) {
+		case nil:
+		case misplaced:
+			r.search.err = cmp.Or(r.search.err, value.error)
+		default:
+			if value != (unwinding{r}) {
+				panic(value)
+			}
+		}
+	}()
+	r.state = going
+	if model(r); r.state == going {
+		r.state = returned
+	}
+}
+
+// Check panics unless the model may call op on r, which may be nil.
+func (r *Run) Check(op fault.Op) {
+	if r == nil || r.state != going || r.search.verified != searches.Load() {
+		r.checkFully(op)
+	}
+}
+
+func (r *Run) checkFully(op fault.Op) {
+	switch {
+	case r == nil || r.search == nil:
+	case r.state == stopping:
+		r.Reject()
+	case r.state == going && r.search.isInnermost():
+		return
+	}
+	err := op.New(fault.ErrInvalid, "the Path is used outside its own run of the model")
+	if r != nil && r.search != nil && r.search.current != nil {
+		r.search.current.Fail(err)
+	}
+	panic(misplaced{err})
+}
+
+// Reject leaves the model, and gives the path no weight.
+func (r *Run) Reject() {
+	r.state = stopping
+	panic(unwinding{r})
+}
+
+// Fail leaves the model, and ends the search with err.
+func (r *Run) Fail(err error) {
+	r.search.err = cmp.Or(r.search.err, err)
+	r.Reject()
+}
+
+// Score multiplies the chance of the path by chance, which is in [0, 1].
+func (r *Run) Score(chance *big.Rat) {
+	if chance.Sign() == 0 {
+		r.Reject()
+	}
+	r.search.ways.times(chance.Num().Bits())
+	r.search.outOf.times(chance.Denom().Bits())
+}
+
+// Draw returns the outcome of d that the trail takes.
+func Draw[T comparable](r *Run, d core.Dist[T]) T {
+	s := r.search
+	if r.drawn == len(s.trail) {
+		r.extend(d, d.IsZero())
+	}
+	step := &s.trail[r.drawn]
+	r.drawn++
+	first, sameType := step.from.(core.Dist[T])
+	if !sameType || !first.Equal(d) {
+		r.Fail(drawsDifferently("its draw number %d was from another distribution", r.drawn))
+	}
+	s.ways.times(step.ways)
+	s.outOf.times(step.outOf)
+	return first.Outcomes()[step.taken] // d may list them in another order
+}
+
+func (r *Run) extend(from source, isZero bool) {
+	s := r.search
+	switch {
+	case isZero:
+		r.Fail(core.Missing(fmt.Sprintf("the distribution of draw number %d", r.drawn+1)))
+	case from.Len() == 0:
+		r.Reject()
+	case r.drawn == maxDraws:
+		r.Fail(fault.New(fault.ErrTooLarge,
+			"a path has more than %d draws; put a bound on the loop, or solve it exactly with Until", maxDraws))
+	}
+	next := draw{from: from}
+	next.take(s.firstChoice(from.Len()))
+	s.trail = append(s.trail, next)
+}

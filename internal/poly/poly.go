@@ -1,65 +1,98 @@
 // Package poly multiplies polynomials with natural coefficients, which is how
 // independent draws are added.
+//
+// [Product] and [Power] first settle whether the result is within the limits,
+// from the exponents alone, so nothing beneath them can fail. Each step then
+// takes the kernel whose estimated time is least:
+//
+//   - schoolbook, where a factor is short or the terms are far apart;
+//   - package ntt, where both are long or their coefficients wide;
+//   - a linear recurrence, for a high power of a few terms or of a fair die.
 package poly
 
 import (
-	"maps"
-	"math/big"
+	"math/bits"
 	"slices"
 
+	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/weights"
 )
 
 // A Poly is the sum of Coefs.At(i)·x^Exps[i]. Exps ascend strictly from 0,
-// every coefficient is positive, and there is at least one term.
+// every coefficient is positive, and there is at least one term. Nothing
+// writes to a Poly once it is made, so results may share memory with arguments.
 type Poly struct {
 	Exps  []uint64
 	Coefs weights.Vec
 }
 
-// Product returns the product of ps, which is 1 if there are none.
+// Product returns the product of ps, which is 1 if there are none, in the
+// least width. Its degree must fit a uint64. The only error is ErrTooLarge.
 func Product(ps ...Poly) (Poly, error) {
-	product := Poly{[]uint64{0}, weights.Ones(1)}
-	for _, p := range ps {
-		bits := product.Coefs.Sum().Log2() + p.Coefs.Sum().Log2()
-		if err := weights.CheckSize(float64(len(product.Exps)+len(p.Exps)-1), bits); err != nil {
-			return Poly{}, err
-		}
-		sums := map[uint64]*big.Int{}
-		for i, e := range product.Exps {
-			for j, f := range p.Exps {
-				term := product.Coefs.At(i).Int()
-				term.Mul(term, p.Coefs.At(j).Int())
-				if sum := sums[e+f]; sum != nil {
-					term.Add(term, sum)
-				}
-				sums[e+f] = term
-			}
-		}
-		exps := slices.Sorted(maps.Keys(sums))
-		coefs := make([]*big.Int, len(exps))
-		for i, e := range exps {
-			coefs[i] = sums[e]
-		}
-		product = Poly{exps, weights.FromInts(coefs)}
-	}
-	return product, nil
+	return evaluate(collect(ps))
 }
 
-// Power returns p to the power n, which is 0 or more.
+// Power is [Product] of n copies of p, for n ≥ 0.
 func Power(p Poly, n int) (Poly, error) {
 	if n == 0 {
-		return Product()
+		return one(), nil
 	}
-	if err := weights.CheckSize(float64(n)*float64(len(p.Exps)-1)+1, float64(n)*p.Coefs.Sum().Log2()); err != nil {
-		return Poly{}, err
+	return evaluate([]factor{{p, n, p.stride()}})
+}
+
+func one() Poly { return Poly{[]uint64{0}, weights.Ones(1)} }
+
+func (p Poly) terms() int { return len(p.Exps) }
+
+func (p Poly) degree() uint64 { return p.Exps[len(p.Exps)-1] }
+
+func (p Poly) gapless() bool { return p.degree() == uint64(p.terms()-1) }
+
+// bits returns the length of the largest coefficient.
+func (p Poly) bits() int {
+	limbs, width := p.Coefs.Limbs, p.Coefs.Width
+	for column := width - 1; ; column-- {
+		var union uint
+		for i := column; i < len(limbs); i += width {
+			union |= uint(limbs[i])
+		}
+		if union != 0 {
+			return column*weights.WordBits + bits.Len(union)
+		}
 	}
-	half, err := Power(p, n/2)
-	if err != nil {
-		return Poly{}, err
+}
+
+// narrowed returns p in the least width, without writing to it.
+func (p Poly) narrowed() Poly {
+	if width := p.Coefs.Width; width > 1 && weights.WidthFor(p.bits()) < width {
+		p.Coefs = weights.Vec{Limbs: slices.Clone(p.Coefs.Limbs), Width: width}.Narrow()
 	}
-	if n%2 == 1 {
-		return Product(half, half, p)
+	return p
+}
+
+// stride returns the GCD of the exponents, which is 0 for a constant.
+func (p Poly) stride() uint64 { return arith.GCD(p.Exps...) }
+
+// shrink returns the q for which p(x) = q(x^stride).
+func (p Poly) shrink(stride uint64) Poly {
+	if stride <= 1 {
+		return p
 	}
-	return Product(half, half)
+	return p.mapExps(func(e uint64) uint64 { return e / stride })
+}
+
+// stretch undoes shrink.
+func (p Poly) stretch(stride uint64) Poly {
+	if stride <= 1 {
+		return p
+	}
+	return p.mapExps(func(e uint64) uint64 { return e * stride })
+}
+
+func (p Poly) mapExps(f func(uint64) uint64) Poly {
+	exps := make([]uint64, p.terms())
+	for i, e := range p.Exps {
+		exps[i] = f(e)
+	}
+	return Poly{exps, p.Coefs}
 }

@@ -1,0 +1,77 @@
+package poly
+
+import (
+	"math"
+
+	"github.com/odds/odds/internal/poly/ntt"
+	"github.com/odds/odds/internal/weights"
+)
+
+// Times on one core, in nanoseconds. They only choose among kernels, and never
+// change an answer.
+const (
+	// Set by BenchmarkKernels.
+	wordPairNanos = 0.7 // a pair of terms, if the product's coefficients are words
+	widePairNanos = 10  // a pair of terms otherwise, besides their limbs
+	limbPairNanos = 0.6 // a pair of limbs
+	heapNanos     = 12  // placing a pair of sparse terms, for each level of the heap
+
+	// Set by BenchmarkPowers.
+	wordStepNanos = 30  // a coefficient of a recurrence in words, besides its limbs
+	bigStepNanos  = 100 // a term of a recurrence in big integers, besides its limbs
+	divisionTerms = 4   // the division in a recurrence takes as long as this many terms
+)
+
+// karatsubaLimbs is where math/big's multiplication stops being quadratic.
+const karatsubaLimbs = 40
+
+// choose returns the fastest kernel for two shapes, and its estimated time.
+func choose(a, b ntt.Shape) (k kernel, nanos float64) {
+	k, nanos = dense, pairs(a, b)*pairNanos(a, b)
+	if hollow(a, b) {
+		k, nanos = sparse, nanos+pairs(a, b)*heapNanos*math.Log2(float64(min(a.Terms, b.Terms)+1))
+	}
+	if nanos > ntt.LeastNanos {
+		if fast := transformNanos(a, b); fast < nanos {
+			return transform, fast
+		}
+	}
+	return k, nanos
+}
+
+// hollow reports whether a cell for each exponent might be mostly waste: the
+// product is not sure to fill a quarter of them, and they have more limbs than
+// there are pairs of terms.
+func hollow(a, b ntt.Shape) bool {
+	cells := span(a, b)
+	return cells > 4*float64(a.Terms+b.Terms) && cells*limbs(productBits(a, b)) > pairs(a, b)
+}
+
+func transformNanos(a, b ntt.Shape) float64 {
+	if span(a, b)*limbs(productBits(a, b)) > 1<<50 { // past any memory, and near the end of uint64
+		return math.Inf(1)
+	}
+	return ntt.NewPlan(a, b).Nanos
+}
+
+func pairNanos(a, b ntt.Shape) float64 {
+	if productBits(a, b) <= weights.WordBits {
+		return wordPairNanos
+	}
+	return widePairNanos + multiplyNanos(limbs(a.Bits), limbs(b.Bits))
+}
+
+// multiplyNanos estimates a product of numbers with x and y limbs.
+func multiplyNanos(x, y float64) float64 {
+	long, short := max(x, y), min(x, y)
+	if short > karatsubaLimbs {
+		short = karatsubaLimbs * math.Pow(short/karatsubaLimbs, math.Log2(3)-1)
+	}
+	return limbPairNanos * long * short
+}
+
+func span(a, b ntt.Shape) float64 { return float64(a.Degree) + float64(b.Degree) + 1 }
+
+func pairs(a, b ntt.Shape) float64 { return float64(a.Terms) * float64(b.Terms) }
+
+func limbs(bits int) float64 { return float64(weights.WidthFor(bits)) }

@@ -1,0 +1,110 @@
+package ntt
+
+import (
+	"math/big"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/odds/odds/internal/proptest"
+	"github.com/odds/odds/internal/weights"
+)
+
+func dense(coefs []*big.Int) (Poly, Shape) {
+	p := Poly{Coefs: weights.FromInts(coefs)}
+	shape := Shape{Degree: uint64(len(coefs) - 1), Terms: len(coefs)}
+	for i, c := range coefs {
+		p.Exps = append(p.Exps, uint64(i))
+		shape.Bits = max(shape.Bits, c.BitLen())
+	}
+	return p, shape
+}
+
+// allOnes has the largest coefficients of that many bits.
+func allOnes(terms, bits int) (Poly, Shape) {
+	c := proptest.Pow2(uint(bits))
+	return dense(slices.Repeat([]*big.Int{c.Sub(c, big.NewInt(1))}, terms))
+}
+
+func checkPlan(t proptest.T, plan Plan, a, b Poly) {
+	t.Helper()
+	want := weights.Make(len(a.Exps)+len(b.Exps)-1, a.Coefs.Width+b.Coefs.Width+1)
+	got := weights.Make(want.Len(), want.Width)
+	sums, ys, term := want.Ints(), b.Coefs.Ints(), new(big.Int)
+	for i, x := range a.Coefs.Ints() {
+		for j, y := range ys {
+			sums[i+j].Add(sums[i+j], term.Mul(x, y))
+		}
+	}
+	plan.Multiply(got, a, b)
+	for e, sum := range sums {
+		if got.At(e).Cmp(sum.Bits()) != 0 {
+			t.Fatalf("%+v: coefficient %d is %v, want %v", plan, e, got.At(e).Int(), sum)
+		}
+	}
+}
+
+func TestFields(t *testing.T) {
+	for _, f := range fields() {
+		proptest.Equal(t, new(big.Int).SetUint64(f.p).ProbablyPrime(0), true)
+		proptest.Equal(t, f.p*f.inverse, 1)
+		proptest.Equal(t, f.p>>(primeBits-16), 1<<16-1) // basis.rebuild takes p for 2^primeBits
+	}
+}
+
+func TestAnyPieceGivesTheProduct(t *testing.T) {
+	coefs := rapid.SliceOfN(proptest.Weight(), 1, 40)
+	proptest.Check(t, func(t *rapid.T) {
+		a, shapeA := dense(coefs.Draw(t, "a"))
+		b, shapeB := dense(coefs.Draw(t, "b"))
+		piece := rapid.IntRange(1, 12).Draw(t, "piece")
+		checkPlan(t, planWith(shapeA, shapeB, piece), a, b)
+		checkPlan(t, planWith(shapeA, shapeA, piece), a, a)
+	})
+}
+
+// With 16 terms the middle coefficient is just under 2^(bits of a + bits of b + 4).
+func TestAllOnesAtTheBoundOfEachBasis(t *testing.T) {
+	for k := 1; k <= maxPrimes; k++ {
+		for over := range 2 {
+			bits := k*primeBits - 1 - 4 + over
+			a, shapeA := allOnes(16, bits/2)
+			b, shapeB := allOnes(16, bits-bits/2)
+			whole := planWith(shapeA, shapeB, b.Coefs.Width)
+			proptest.Equal(t, whole.primes, k+over)
+			if whole.primes <= maxPrimes {
+				checkPlan(t, whole, a, b)
+			}
+			checkPlan(t, NewPlan(shapeA, shapeB), a, b)
+		}
+	}
+}
+
+func TestAllOnesAtTheBoundInPieces(t *testing.T) {
+	a, shapeA := allOnes(16, 640)
+	for over := range 2 {
+		b, shapeB := allOnes(16, 2*primeBits-1-64-4+over)
+		plan := planWith(shapeA, shapeB, 64/weights.WordBits)
+		proptest.Equal(t, plan.primes, 2+over)
+		checkPlan(t, plan, a, b)
+	}
+	for piece := 1; piece <= 15; piece++ {
+		b, shapeB := allOnes(8, 4096)
+		checkPlan(t, planWith(shapeB, shapeB, piece), b, b)
+	}
+}
+
+func TestEveryLengthOfTransform(t *testing.T) {
+	short, shapeShort := dense([]*big.Int{big.NewInt(3), big.NewInt(1), big.NewInt(1 << 40)})
+	for n := 4; n <= 1<<16; n *= 2 {
+		for _, terms := range []int{n - 2, n - 1} { // the product fills n points, or spills over
+			coefs := make([]*big.Int, terms)
+			for i := range coefs {
+				coefs[i] = big.NewInt(int64(i)*int64(i)%1009 + 1)
+			}
+			long, shapeLong := dense(coefs)
+			checkPlan(t, NewPlan(shapeLong, shapeShort), long, short)
+		}
+	}
+}

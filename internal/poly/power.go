@@ -1,0 +1,101 @@
+package poly
+
+import (
+	"math"
+	"slices"
+
+	"github.com/odds/odds/internal/poly/ntt"
+	"github.com/odds/odds/internal/poly/parallel"
+	"github.com/odds/odds/internal/weights"
+)
+
+// power returns p^n for n ≥ 1, in the least width if p is.
+func power(p Poly, n int) Poly {
+	if n == 1 || p.terms() == 1 && p.bits() == 1 {
+		return p
+	}
+	if p.terms() > 1 {
+		if nanos := recurrenceNanos(p, n); nanos < squaringNanos(p, n) {
+			return powerByRecurrence(p, n, nanos)
+		}
+	}
+	return powerByHalves(p, n)
+}
+
+func powerByHalves(p Poly, n int) Poly {
+	half, rest := power(p, n/2), n-n/2
+	if p.terms() == 1 || rest > 1 && fasterAtOnce(half.shape(), p.shape(), rest) {
+		half, rest = times(half, half), n%2
+	}
+	for range rest {
+		half = times(half, p)
+	}
+	return half
+}
+
+// powerByRecurrence works inwards from both ends, one on each core.
+func powerByRecurrence(p Poly, n int, nanos float64) Poly {
+	exps := powerExps(p, n, math.MaxInt)
+	q := Poly{exps, weights.Make(len(exps), weights.WidthFor(powerBits(p, n)))}
+	low, high := (len(exps)+1)/2, len(exps)/2
+	if reverse := p.reversed(); slices.Equal(p.Exps, reverse.Exps) && slices.Equal(p.Coefs.Limbs, reverse.Coefs.Limbs) {
+		newRecurrence(p, n).fill(end{q, false}, low)
+		for i := range high {
+			copy(q.Coefs.At(len(exps)-1-i), q.Coefs.At(i))
+		}
+	} else {
+		parallel.Ranges(2, nanos, func(lo, hi int) {
+			if lo == 0 {
+				newRecurrence(p, n).fill(end{q, false}, low)
+			}
+			if hi == 2 {
+				newRecurrence(reverse, n).fill(end{q, true}, high)
+			}
+		})
+	}
+	return Poly{exps, q.Coefs.Narrow()}
+}
+
+// reversed returns x^degree·p(1/x).
+func (p Poly) reversed() Poly {
+	r := Poly{make([]uint64, p.terms()), weights.Make(p.terms(), p.Coefs.Width)}
+	for i := range r.Exps {
+		r.Exps[i] = end{p, true}.exp(i)
+		copy(r.Coefs.At(i), end{p, true}.coef(i))
+	}
+	return r
+}
+
+// powerBits bounds the length of a coefficient of p^n, with room for rounding.
+func powerBits(p Poly, n int) int {
+	return int(factor{base: p, n: n}.totalBits()*(1+1e-12)) + 1
+}
+
+// powerShape bounds the shape of p^n.
+func powerShape(p Poly, n int) ntt.Shape {
+	degree := uint64(n) * p.degree()
+	terms := min(float64(degree)+1, factor{base: p, n: n}.mostTerms(), weights.MaxOutcomes)
+	return ntt.Shape{Degree: degree, Terms: int(terms), Bits: powerBits(p, n)}
+}
+
+func recurrenceNanos(p Poly, n int) float64 {
+	q := powerShape(p, n)
+	terms, multiplierBits := float64(p.terms()-1), p.bits()
+	if p.fair() {
+		terms, multiplierBits = 3, 0
+	}
+	multiplierBits += int(math.Log2(terms*float64(q.Degree))) + 2
+	each := (terms + divisionTerms) * multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
+	if multiplierBits < weights.WordBits {
+		return float64(q.Terms) * (each + wordStepNanos + 3*terms)
+	}
+	return float64(q.Terms) * (each + bigStepNanos*(terms+1))
+}
+
+// squaringNanos estimates powerByHalves.
+func squaringNanos(p Poly, n int) float64 {
+	half := powerShape(p, n/2)
+	_, atOnce := choose(half, half)
+	_, step := choose(powerShape(p, n-1), p.shape())
+	return min(1.5*atOnce, float64(n)/2*step)
+}

@@ -1,0 +1,116 @@
+package poly
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/odds/odds/arith"
+	"github.com/odds/odds/internal/poly/ntt"
+)
+
+// A factor is base^n, for n ≥ 1.
+type factor struct {
+	base   Poly
+	n      int
+	stride uint64 // of base
+}
+
+// collect turns equal parts into powers, in order of stride.
+func collect(ps []Poly) []factor {
+	all := make([]factor, len(ps))
+	for i, p := range ps {
+		all[i] = factor{p, 1, p.stride()}
+	}
+	slices.SortFunc(all, compareBases)
+	distinct := all[:0]
+	for _, f := range all {
+		if last := len(distinct) - 1; last >= 0 && compareBases(distinct[last], f) == 0 {
+			distinct[last].n++
+		} else {
+			distinct = append(distinct, f)
+		}
+	}
+	return distinct
+}
+
+func compareBases(f, g factor) int {
+	if f.stride != g.stride {
+		return cmp.Compare(f.stride, g.stride)
+	}
+	if order := slices.Compare(f.base.Exps, g.base.Exps); order != 0 {
+		return order
+	}
+	return slices.Compare(f.base.Coefs.Limbs, g.base.Coefs.Limbs)
+}
+
+// evaluate returns the product of fs, which are in order of stride. Those of
+// one stride are multiplied first, because among themselves they are dense.
+func evaluate(fs []factor) (Poly, error) {
+	if len(fs) == 0 {
+		return one(), nil
+	}
+	var common uint64
+	for _, f := range fs {
+		common = arith.GCD(common, f.stride)
+	}
+	common = max(common, 1)
+	if err := checkSize(fs, common); err != nil {
+		return Poly{}, err
+	}
+	var groups, powers []Poly
+	for i, f := range fs {
+		powers = append(powers, power(f.base.narrowed().shrink(f.stride), f.n))
+		if i+1 == len(fs) || fs[i+1].stride != f.stride {
+			groups = append(groups, product(powers).stretch(f.stride/common))
+			powers = powers[:0]
+		}
+	}
+	return product(groups).stretch(common), nil
+}
+
+// product multiplies one or more parts, which it reorders.
+func product(parts []Poly) Poly {
+	slices.SortStableFunc(parts, func(p, q Poly) int { return cmp.Compare(p.degree(), q.degree()) })
+	return tree(parts)
+}
+
+// tree multiplies parts that ascend in degree, in two halves of like degree.
+func tree(parts []Poly) Poly {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var surplus float64 // of the right half's length over the left's
+	for _, p := range parts {
+		surplus += float64(p.degree()) + 1
+	}
+	middle := 0
+	for ; middle < len(parts)-1 && surplus > 0; middle++ {
+		surplus -= 2 * (float64(parts[middle].degree()) + 1)
+	}
+	left, rest := tree(parts[:middle]), parts[middle:]
+	if len(rest) > 1 && fasterAtOnce(left.shape(), meanShape(rest), len(rest)) {
+		return times(left, tree(rest))
+	}
+	for _, p := range rest {
+		left = times(left, p)
+	}
+	return left
+}
+
+// fasterAtOnce reports whether to multiply left by the product of n parts and
+// not by each in turn. Only a transform can make that pay: sparse halves have
+// far more pairs of terms than their product has terms.
+func fasterAtOnce(left, part ntt.Shape, n int) bool {
+	_, inTurn := choose(left, part)
+	whole := ntt.Shape{Degree: uint64(n) * part.Degree, Terms: left.Terms, Bits: n * part.Bits}
+	return transformNanos(left, whole) < float64(n)*inTurn
+}
+
+func meanShape(parts []Poly) ntt.Shape {
+	var sum ntt.Shape
+	for _, p := range parts {
+		sum = ntt.Shape{Degree: sum.Degree + p.degree(), Terms: sum.Terms + p.terms(), Bits: sum.Bits + p.bits()}
+	}
+	n := len(parts)
+	return ntt.Shape{Degree: sum.Degree / uint64(n), Terms: sum.Terms / n, Bits: sum.Bits / n}
+}

@@ -45,6 +45,18 @@ func (x Nat) Cmp(y Nat) int {
 	return x.View(&a).Cmp(y.View(&b))
 }
 
+// Shifted returns the low 64 bits of ⌊x/2^shift⌋. The shift may be negative.
+func (x Nat) Shifted(shift int) (low uint64) {
+	for i := max(shift, 0) / WordBits; i < len(x) && i*WordBits-shift < 64; i++ {
+		if at := i*WordBits - shift; at >= 0 {
+			low |= uint64(x[i]) << at
+		} else {
+			low |= uint64(x[i]) >> -at
+		}
+	}
+	return low
+}
+
 // Int returns a copy of x.
 func (x Nat) Int() *big.Int { return new(big.Int).SetBits(slices.Clone(x.Trim())) }
 
@@ -69,6 +81,20 @@ func (z Nat) Add(x Nat) {
 		low[i] = big.Word(sum)
 	}
 	z[len(x):].addWord(carry)
+}
+
+// Sub takes x, which is no greater, from z.
+func (z Nat) Sub(x Nat) {
+	x = x.Trim()
+	var borrow uint
+	for i := 0; i < len(x) || borrow != 0; i++ {
+		var w, diff uint
+		if i < len(x) {
+			w = uint(x[i])
+		}
+		diff, borrow = bits.Sub(uint(z[i]), w, borrow)
+		z[i] = big.Word(diff)
+	}
 }
 
 func (z Nat) addWord(w uint) {

@@ -66,9 +66,8 @@ func scaledRatio(num, den Nat) (frac float64, exp int) {
 
 // top returns x as leading·2^exp, keeping its first 64 bits.
 func (x Nat) top() (leading float64, exp int) {
-	var whole, kept big.Int
 	exp = max(0, x.BitLen()-64)
-	return float64(kept.Rsh(x.View(&whole), uint(exp)).Uint64()), exp
+	return float64(x.Shifted(exp)), exp
 }
 
 // Log2 returns the binary logarithm of x, which may be far past float64's range.

@@ -1,0 +1,136 @@
+package discretetest
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"math"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
+)
+
+// ErrMisfit means that draws do not come from the distribution that they should.
+var ErrMisfit = errors.New("the draws do not fit")
+
+// falseAlarm is the allowance of each of the three checks.
+const falseAlarm = 3e-10
+
+// Fits returns nil if draws could be independent draws from want, and otherwise
+// an error that wraps [ErrMisfit] and says what is off. No draws at all are
+// [discrete.ErrEmpty], since they could not fail.
+//
+// Right draws fail less than once in 10^9 runs. That bound is proved for any
+// number of draws and any weights: nothing here is a large-sample approximation.
+// More draws find smaller faults; n draws of a coin show a bias of about 4/√n.
+// Fits looks only at how often each outcome came, and not at the order.
+func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
+	const op fault.Op = "discretetest.Fits"
+	dist := core.Dist[T](want)
+	if err := dist.Possible("want"); err != nil {
+		return op.Wrap(err)
+	}
+	if draws == nil {
+		return op.Wrap(fault.Nil("draws"))
+	}
+	var index core.Index[T]
+	index.AppendSlots(nil, dist.Outcomes())
+	s := sample[T]{want: dist, counts: make([]float64, dist.Len())}
+	for v := range draws {
+		if err := core.CheckOutcome(v); err != nil {
+			return op.Wrap(err)
+		}
+		slot := index.Slot(v)
+		if slot == dist.Len() {
+			return op.New(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
+		}
+		s.counts[slot]++
+		s.n++
+	}
+	if s.n == 0 {
+		return op.New(discrete.ErrEmpty, "there are no draws")
+	}
+	return op.Wrap(cmp.Or(s.checkEach(), s.checkRunningSum(), s.checkSpread()))
+}
+
+type sample[T comparable] struct {
+	want   core.Dist[T]
+	counts []float64
+	n      float64
+}
+
+func (s sample[T]) prob(i int) float64 { return weights.FloatRatio(s.want.Weight(i), s.want.Total()) }
+
+// checkEach finds one outcome that is off. By Chernoff's bound, a count as far
+// out as c has a chance of at most exp(-n·KL(c/n ‖ p)) on each side.
+func (s sample[T]) checkEach() error {
+	worst, surprise := 0, 0.0
+	for i, count := range s.counts {
+		others := s.want.Total().Int()
+		others.Sub(others, s.want.Weight(i).Int())
+		if kl := s.surprise(count, s.want.Weight(i)) + s.surprise(s.n-count, others.Bits()); kl > surprise {
+			worst, surprise = i, kl
+		}
+	}
+	if surprise <= math.Log(2*float64(len(s.counts))/falseAlarm) {
+		return nil
+	}
+	return fault.New(ErrMisfit, "%s came %.0f times in %.0f, want about %.6g",
+		text.Brief(s.want.Outcomes()[worst]), s.counts[worst], s.n, s.n*s.prob(worst))
+}
+
+func (s sample[T]) surprise(count float64, weight weights.Nat) float64 {
+	if count == 0 {
+		return 0
+	}
+	return count * (math.Log(count/s.n) - weights.LogRatio(weight, s.want.Total()))
+}
+
+// checkRunningSum finds a lean towards early or late outcomes, such as modulo
+// bias, by the Dvoretzky-Kiefer-Wolfowitz inequality.
+func (s sample[T]) checkRunningSum() error {
+	allowed := math.Sqrt(s.n * math.Log(2/falseAlarm) / 2)
+	var got, want float64
+	for i, count := range s.counts {
+		if got, want = got+count, want+s.n*s.prob(i); math.Abs(got-want) > allowed {
+			return fault.New(ErrMisfit, "the outcomes as far as %s came %.0f times in %.0f, want about %.6g",
+				text.Brief(s.want.Outcomes()[i]), got, s.n, want)
+		}
+	}
+	return nil
+}
+
+// checkSpread finds many outcomes that are each a little off. It sets want
+// against rivals whose probabilities are Dirichlet about want's, more and more
+// tightly. By Markov's inequality, a rival explains right draws r times better
+// than want with a chance of at most 1/r.
+func (s sample[T]) checkSpread() error {
+	rivals := math.Ceil(math.Log2(s.n*float64(len(s.counts)))) + 1
+	for rival := range int(rivals) {
+		tightness := math.Ldexp(1, rival)
+		logRatio := -logRise(tightness, s.n)
+		for i, count := range s.counts {
+			if count > 1 {
+				logRatio += logRise(tightness*s.prob(i), count)
+			}
+		}
+		if logRatio > math.Log(rivals/falseAlarm) {
+			return fault.New(ErrMisfit, "the counts of %.0f draws stray further than chance would take them", s.n)
+		}
+	}
+	return nil
+}
+
+// logRise returns the logarithm of a(a+1)…(a+n-1)/a^n. For large a the two
+// log-gammas would cancel, so it takes the difference of their Stirling series.
+func logRise(a, n float64) float64 {
+	if a > 1000 {
+		return (a+n-0.5)*math.Log1p(n/a) - n + (1/(a+n)-1/a)/12
+	}
+	top, _ := math.Lgamma(a + n)
+	bottom, _ := math.Lgamma(a)
+	return top - bottom - n*math.Log(a)
+}

@@ -1,0 +1,55 @@
+package sampling
+
+import (
+	"math/rand/v2"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/exact"
+	"github.com/odds/odds/internal/fault"
+)
+
+// An Alias is a [Sampler] that draws from a fixed distribution in constant time,
+// however many outcomes it has and however large their weights are. Goroutines
+// may share it.
+type Alias[T comparable] struct {
+	outcomes []T
+	table    exact.Alias
+}
+
+// NewAlias builds the table for d, in linear time. The error is
+// [discrete.ErrEmpty] if d is impossible.
+func NewAlias[T comparable](d discrete.Discrete[T]) (*Alias[T], error) {
+	dist := core.Dist[T](d)
+	if err := dist.Possible("the distribution"); err != nil {
+		return nil, fault.Op("sampling.NewAlias").Wrap(err)
+	}
+	return &Alias[T]{dist.Outcomes(), exact.NewAlias(dist.Weights(), dist.Total())}, nil
+}
+
+// Sample returns one draw. It nearly always takes a single word from src.
+func (a *Alias[T]) Sample(src rand.Source) T {
+	if a == nil || a.outcomes == nil {
+		panic(notBuilt("sampling.Alias.Sample"))
+	}
+	src = exact.OrGlobal(src)
+	word := src.Uint64()
+	index, settled := a.table.Try(word)
+	if !settled {
+		index = a.table.BreakTie(src, word)
+	}
+	return a.outcomes[index]
+}
+
+// Fill sets dst to the draws that as many calls of [Alias.Sample] would give.
+// It is faster than those when the table is too large for the cache.
+func (a *Alias[T]) Fill(src rand.Source, dst []T) {
+	if a == nil || a.outcomes == nil {
+		panic(notBuilt("sampling.Alias.Fill"))
+	}
+	exact.Fill(&a.table, exact.OrGlobal(src), a.outcomes, dst)
+}
+
+func notBuilt(op fault.Op) error {
+	return op.New(discrete.ErrInvalid, "the Alias did not come from NewAlias")
+}

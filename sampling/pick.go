@@ -1,0 +1,64 @@
+package sampling
+
+import (
+	"iter"
+	"math/rand/v2"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/exact"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/text"
+)
+
+// Pick returns one draw from d, in time that grows with d.Len(). For many
+// draws, use [NewAlias]. It panics with [discrete.ErrEmpty] if d is impossible.
+func Pick[T comparable](src rand.Source, d discrete.Discrete[T]) T {
+	dist := core.Dist[T](d)
+	fault.Op("sampling.Pick").Check(dist.Possible("the distribution"))
+	return pick(src, dist)
+}
+
+func pick[T comparable](src rand.Source, d core.Dist[T]) T {
+	return d.Outcomes()[exact.Pick(exact.OrGlobal(src), d.Weights(), d.Total())]
+}
+
+// WithoutReplacement returns k successive draws from d, each from the outcomes
+// not yet drawn. After one pass over d, a draw takes O(log d.Len()). Asking for
+// more than d has is [discrete.ErrInvalid].
+func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k int) ([]T, error) {
+	const op fault.Op = "sampling.WithoutReplacement"
+	dist := core.Dist[T](d)
+	if err := dist.Possible("the distribution"); err != nil {
+		return nil, op.Wrap(err)
+	}
+	if k < 0 || k > dist.Len() {
+		return nil, op.New(discrete.ErrInvalid, "k is %d, want from 0 to the %d outcomes there are", k, dist.Len())
+	}
+	urn, drawn := exact.NewUrn(dist.Weights(), dist.Total()), make([]T, k)
+	for i := range drawn {
+		drawn[i] = dist.Outcomes()[urn.Take(exact.OrGlobal(src))]
+	}
+	return drawn, nil
+}
+
+// Walk returns an iterator over one run of a Markov chain: start, a draw from
+// step(start), and so on. The last state is one whose step is
+// [discrete.Impossible]; if there is none, it goes on until the loop breaks.
+func Walk[S comparable](src rand.Source, start S, step func(S) discrete.Discrete[S]) iter.Seq[S] {
+	const op fault.Op = "sampling.Walk"
+	op.Need("step", step != nil)
+	op.Check(core.CheckOutcome(start))
+	return func(yield func(S) bool) {
+		for state := start; yield(state); {
+			next := core.Dist[S](step(state))
+			if next.IsZero() {
+				op.Check(core.Missing("the step from " + text.Brief(state)))
+			}
+			if next.Len() == 0 {
+				return
+			}
+			state = pick(src, next)
+		}
+	}
+}

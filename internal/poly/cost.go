@@ -11,15 +11,17 @@ import (
 // change an answer.
 const (
 	// Set by BenchmarkKernels.
-	wordPairNanos = 0.7 // a pair of terms, if the product's coefficients are words
-	widePairNanos = 10  // a pair of terms otherwise, besides their limbs
-	limbPairNanos = 0.6 // a pair of limbs
-	heapNanos     = 12  // placing a pair of sparse terms, for each level of the heap
+	callNanos     = 400  // any product, however small
+	wordPairNanos = 0.7  // a pair of terms, if the product's coefficients are words
+	widePairNanos = 10   // a pair of terms otherwise, besides their limbs
+	limbPairNanos = 0.75 // a pair of limbs
+	heapNanos     = 12   // placing a pair of sparse terms, for each level of the heap
 
-	// Set by BenchmarkPowers.
-	wordStepNanos = 30  // a coefficient of a recurrence in words, besides its limbs
-	bigStepNanos  = 100 // a term of a recurrence in big integers, besides its limbs
-	divisionTerms = 4   // the division in a recurrence takes as long as this many terms
+	// Set by BenchmarkPowerKernels.
+	wordStepNanos     = 6  // a term of a recurrence in words, besides its limbs
+	bigStepNanos      = 40 // the same in big integers
+	wordDivisionNanos = 2  // a limb of the division in a recurrence in words
+	bigDivisionNanos  = 12 // the same in big integers, besides the products of limbs
 )
 
 // karatsubaLimbs is where math/big's multiplication stops being quadratic.
@@ -27,7 +29,7 @@ const karatsubaLimbs = 40
 
 // choose returns the fastest kernel for two shapes, and its estimated time.
 func choose(a, b ntt.Shape) (k kernel, nanos float64) {
-	k, nanos = dense, pairs(a, b)*pairNanos(a, b)
+	k, nanos = dense, callNanos+pairs(a, b)*pairNanos(a, b)
 	if hollow(a, b) {
 		k, nanos = sparse, nanos+pairs(a, b)*heapNanos*math.Log2(float64(min(a.Terms, b.Terms)+1))
 	}

@@ -9,12 +9,16 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
+// tinyPower is the n × terms up to which setting up a recurrence takes longer
+// than the whole power. Set by BenchmarkPowerKernels.
+const tinyPower = 24
+
 // power returns p^n for n ≥ 1, in the least width if p is.
 func power(p Poly, n int) Poly {
 	if n == 1 || p.terms() == 1 && p.bits() == 1 {
 		return p
 	}
-	if p.terms() > 1 {
+	if p.terms() > 1 && n*p.terms() > tinyPower {
 		if nanos := recurrenceNanos(p, n); nanos < squaringNanos(p, n) {
 			return powerByRecurrence(p, n, nanos)
 		}
@@ -85,11 +89,13 @@ func recurrenceNanos(p Poly, n int) float64 {
 		terms, multiplierBits = 3, 0
 	}
 	multiplierBits += int(math.Log2(terms*float64(q.Degree))) + 2
-	each := (terms + divisionTerms) * multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
+	each := terms * multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
 	if multiplierBits < weights.WordBits {
-		return float64(q.Terms) * (each + wordStepNanos + 3*terms)
+		each += wordStepNanos*(terms+2) + wordDivisionNanos*limbs(q.Bits)
+	} else {
+		each += bigStepNanos*(terms+2) + bigDivisionNanos*limbs(q.Bits) + multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
 	}
-	return float64(q.Terms) * (each + bigStepNanos*(terms+1))
+	return (terms+2)*callNanos + float64(q.Terms)*each
 }
 
 // squaringNanos estimates powerByHalves.
@@ -97,5 +103,5 @@ func squaringNanos(p Poly, n int) float64 {
 	half := powerShape(p, n/2)
 	_, atOnce := choose(half, half)
 	_, step := choose(powerShape(p, n-1), p.shape())
-	return min(1.5*atOnce, float64(n)/2*step)
+	return min(1.5*atOnce+math.Log2(float64(n))*callNanos, float64(n)/2*step)
 }

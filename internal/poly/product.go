@@ -54,10 +54,17 @@ func evaluate(fs []factor) (Poly, error) {
 		common = arith.GCD(common, f.stride)
 	}
 	common = max(common, 1)
+	if l, ok := findLattice(fs, common); ok {
+		folded, err := evaluate(l.fold(fs))
+		if err != nil {
+			return Poly{}, err
+		}
+		return l.unfold(folded), nil
+	}
 	if err := checkSize(fs, common); err != nil {
 		return Poly{}, err
 	}
-	var groups, powers []Poly
+	groups, powers := make([]Poly, 0, 2), make([]Poly, 0, 2)
 	for i, f := range fs {
 		powers = append(powers, power(f.base.narrowed().shrink(f.stride), f.n))
 		if i+1 == len(fs) || fs[i+1].stride != f.stride {

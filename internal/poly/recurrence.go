@@ -135,11 +135,8 @@ func (r recurrence) fillBig(q end, n int) {
 	}
 }
 
-// A multiple is a word times the number that starts at some limb of a Vec.
-type multiple struct {
-	start int
-	times uint
-}
+// A multiple is a signed word times the number that starts at some limb of a Vec.
+type multiple struct{ start, times int }
 
 func (r recurrence) fillWords(q end, n int) {
 	type wordTerm struct {
@@ -151,33 +148,28 @@ func (r recurrence) fillWords(q end, n int) {
 		terms[j] = wordTerm{t.lag, int(t.offset.Int64()), int(t.slope.Int64()), 0}
 	}
 	lead, longest := uint(r.lead.Uint64()), len(r.first.Bits())
-	plus, minus := make([]multiple, 0, len(terms)), make([]multiple, 0, len(terms))
+	multiples := make([]multiple, 0, len(terms))
 	for i := 1; i < n; i++ {
 		k := q.exp(i)
-		plus, minus = plus[:0], minus[:0]
+		multiples = multiples[:0]
 		for j := range terms {
 			if t := &terms[j]; q.lagging(&t.cursor, k, t.lag) {
-				start := q.index(t.cursor) * q.Coefs.Width
-				if m := t.offset - t.slope*int(k); m > 0 {
-					plus = append(plus, multiple{start, uint(m)})
-				} else {
-					minus = append(minus, multiple{start, uint(-m)})
-				}
+				multiples = append(multiples, multiple{q.index(t.cursor) * q.Coefs.Width, t.offset - t.slope*int(k)})
 			}
 		}
 		cell := q.coef(i)
-		if top := combine(cell[:longest], q.Coefs.Limbs, plus, minus, lead*uint(k)); top != 0 {
+		if top := combine(cell[:longest], q.Coefs.Limbs, multiples, lead*uint(k)); top != 0 {
 			cell[longest] = top
 			longest++
 		}
 	}
 }
 
-// combine sets z to (Σ plus - Σ minus)/divisor and returns the limb above it.
-// The numbers are in limbs, as long as z, and the division must be exact. That
+// combine sets z to the sum of the multiples over divisor, and returns the limb
+// above it. The numbers are as long as z, and the division must be exact. That
 // lets it run from the low end, in step with the sum: modulo the word size, the
 // next limb of the quotient by an odd number is a product with its inverse.
-func combine(z weights.Nat, limbs []big.Word, plus, minus []multiple, divisor uint) big.Word {
+func combine(z weights.Nat, limbs []big.Word, multiples []multiple, divisor uint) big.Word {
 	const w = weights.WordBits
 	twos := uint(bits.TrailingZeros(divisor)) % w
 	odd := divisor >> twos
@@ -187,18 +179,8 @@ func combine(z weights.Nat, limbs []big.Word, plus, minus []multiple, divisor ui
 	}
 	var carry, previous uint // carry is signed
 	for j := range z {
-		var hi, lo, c uint
-		for _, m := range plus {
-			h, l := bits.Mul(uint(limbs[m.start+j]), m.times)
-			lo, c = bits.Add(lo, l, 0)
-			hi, _ = bits.Add(hi, h, c)
-		}
-		for _, m := range minus {
-			h, l := bits.Mul(uint(limbs[m.start+j]), m.times)
-			lo, c = bits.Sub(lo, l, 0)
-			hi, _ = bits.Sub(hi, h, c)
-		}
-		lo, c = bits.Add(lo, carry, 0)
+		hi, lo := column(limbs[j:], multiples)
+		lo, c := bits.Add(lo, carry, 0)
 		hi, _ = bits.Add(hi, uint(int(carry)>>(w-1)), c)
 		quo := lo * inverse
 		spent, _ := bits.Mul(quo, odd)
@@ -211,4 +193,20 @@ func combine(z weights.Nat, limbs []big.Word, plus, minus []multiple, divisor ui
 	top := carry * inverse
 	z[len(z)-1] = big.Word(previous>>twos | top<<1<<(w-1-twos))
 	return big.Word(top >> twos)
+}
+
+// column returns the signed sum of the multiples of single limbs. Inlined, it
+// runs out of registers.
+//
+//go:noinline
+func column(limbs []big.Word, multiples []multiple) (hi, lo uint) {
+	for _, m := range multiples {
+		limb := uint(limbs[m.start])
+		h, l := bits.Mul(limb, uint(m.times))
+		h -= limb & uint(m.times>>(weights.WordBits-1))
+		var carry uint
+		lo, carry = bits.Add(lo, l, 0)
+		hi, _ = bits.Add(hi, h, carry)
+	}
+	return hi, lo
 }

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"github.com/odds/odds/discrete"
+)
+
+// peakLimit is how many times its result's size a sum may take at its peak.
+const peakLimit = 8
+
+// runOnce reports the time and the peak memory of one run, and checks that
+// totals multiply and means add.
+func (job sumJob) runOnce(r *race) {
+	var sum discrete.Discrete[int]
+	peak := peakHeap(func() {
+		start := time.Now()
+		sum = job.run()
+		r.ops, r.seconds = 1, time.Since(start).Seconds()
+	})
+
+	total, mean := big.NewInt(1), new(big.Rat)
+	for _, d := range job.parts {
+		total.Mul(total, d.Total())
+		mean.Add(mean, discrete.Mean(d))
+	}
+	total.Exp(total, big.NewInt(int64(job.n)), nil)
+	mean.Mul(mean, big.NewRat(int64(job.n), 1))
+	r.check(sum.Total().Cmp(total) == 0 && discrete.Mean(sum).Cmp(mean) == 0, "wrong total or mean")
+
+	size := sizeOf(sum)
+	memory := fmt.Sprintf("memory: %s times the result's %s MB", threeFigures(peak/size), threeFigures(size/1e6))
+	r.print(memory, "", "", fmt.Sprint("below ", peakLimit), verdict(peak < peakLimit*size))
+}
+
+// peakHeap returns the most bytes by which f grows the heap, counting garbage
+// and free pages that have not gone back to the system.
+func peakHeap(f func()) float64 {
+	debug.FreeOSMemory()
+	before, peak := heapHeld(), 0.0
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		f()
+	}()
+	for tick := time.Tick(time.Millisecond); ; {
+		select {
+		case <-tick:
+			peak = max(peak, heapHeld())
+		case <-done:
+			return max(peak, heapHeld()) - before
+		}
+	}
+}
+
+func heapHeld() (bytes float64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/unused:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"},
+	}
+	metrics.Read(samples)
+	for _, s := range samples {
+		bytes += float64(s.Value.Uint64())
+	}
+	return bytes
+}
+
+// sizeOf returns the bytes of d's outcomes and of cells that hold its largest weight.
+func sizeOf(d discrete.Discrete[int]) float64 {
+	words := 0
+	for _, w := range d.Weights() {
+		words = max(words, len(w.Bits()))
+	}
+	return float64(d.Len()) * float64(1+words) * bits.UintSize / 8
+}

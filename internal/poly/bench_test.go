@@ -9,17 +9,9 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-func each(n int, part func(i int) Poly) []Poly {
-	parts := make([]Poly, n)
-	for i := range parts {
-		parts[i] = part(i)
-	}
-	return parts
-}
-
 // reportRate gives the time for each megabyte of exponents and coefficients.
 func reportRate(b *testing.B, p Poly) {
-	megabytes := float64(8*p.terms()+len(p.Coefs.Limbs)*weights.WordBits/8) / 1e6
+	megabytes := float64(p.bytes()) / 1e6
 	b.ReportMetric(megabytes, "MB")
 	b.ReportMetric(b.Elapsed().Seconds()*1e3/float64(b.N)/megabytes, "ms/MB")
 }

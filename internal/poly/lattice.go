@@ -32,17 +32,15 @@ func findLattice(fs []factor, stride uint64) (l lattice, ok bool) {
 			least, most = min(least, rest), max(most, rest)
 			l.unit = arith.GCD(l.unit, uint64(max(rest, -rest)))
 		}
-		if uint64(most-least) > (l.period/2-spread)/uint64(f.n) {
+		if uint64(most-least) > (l.period-1-spread)/uint64(f.n) {
 			return l, false
 		}
 		spread += uint64(f.n) * uint64(most-least)
 		l.negative += uint64(f.n) * uint64(-least)
 	}
-	if l.unit == 0 {
-		return l, false
-	}
+	// The period is longer than the stride, so some rest was not 0.
 	l.columns, l.negative = spread/l.unit+1, l.negative/l.unit
-	return l, true
+	return l, l.columns <= l.period/stride/2
 }
 
 // guessPeriod returns the least exponent that comes after one of the widest

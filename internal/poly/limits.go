@@ -49,14 +49,16 @@ func (f factor) mostTerms() float64 {
 }
 
 // supports returns sets whose sum is the exponents of the product over stride.
-// Those of a high power stop at limit.
+// If one power alone has limit terms, any set of that size stands in for them.
 func supports(fs []factor, stride uint64, limit int) []support {
 	var all []support
 	for _, f := range fs {
 		if base := f.base.shrink(stride); f.n < base.terms() {
 			all = append(all, slices.Repeat([]support{supportOf(base.Exps)}, f.n)...)
+		} else if exps := powerExps(base, f.n, limit); len(exps) < limit {
+			all = append(all, supportOf(exps))
 		} else {
-			all = append(all, supportOf(powerExps(base, f.n, limit)))
+			return []support{{{0, uint64(limit - 1)}}}
 		}
 	}
 	return all
@@ -66,8 +68,9 @@ func supports(fs []factor, stride uint64, limit int) []support {
 // of the sets. Counting can take a step for each pair of runs, so it first
 // tries supersets and subsets that have few runs.
 func boundTerms(sets []support, limit float64) float64 {
+	const refinement = 32
 	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(len(t), len(s)) })
-	for runs := 32; len(sets) > 1 && runs < len(sets[1]); runs *= 32 {
+	for runs := refinement; len(sets) > 1 && runs < len(sets[1]); runs *= refinement {
 		over, under := make([]support, len(sets)), make([]support, len(sets))
 		for i, s := range sets {
 			over[i], under[i] = s.bridged(runs), s.thinned(runs)
@@ -85,6 +88,9 @@ func boundTerms(sets []support, limit float64) float64 {
 
 // countTerms returns the size of the sum of the sets, but stops once past limit.
 func countTerms(sets []support, limit float64) (terms float64) {
+	// Small sets go first, to join the runs of the large ones as they come.
+	sets = slices.Clone(sets)
+	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(s.last(), t.last()) })
 	sum := support{{}}
 	for i, s := range sets {
 		runs := 0
@@ -104,7 +110,7 @@ func countTerms(sets []support, limit float64) (terms float64) {
 
 // bridged returns a superset of s with about that many runs at most.
 func (s support) bridged(runs int) support {
-	narrow := s[len(s)-1].hi / uint64(runs)
+	narrow := s.last() / uint64(runs)
 	over := support{s[0]}
 	for _, r := range s[1:] {
 		if last := &over[len(over)-1]; r.lo-last.hi <= narrow {

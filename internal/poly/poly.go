@@ -1,9 +1,10 @@
 // Package poly multiplies polynomials with natural coefficients, which is how
 // independent draws are added.
 //
-// [Product] and [Power] first settle whether the result is within the limits,
-// from the exponents alone, so nothing beneath them can fail. Each step then
-// takes the kernel whose estimated time is least:
+// [Product] and [Power] first close what gaps they can: those of a common
+// stride, and those of a lattice such as {0, 1, 1<<40}. Then they settle whether
+// the result is within the limits, before computing any coefficient, so nothing
+// beneath them can fail. Each step takes the kernel whose estimated time is least:
 //
 //   - schoolbook, where a factor is short or the terms are far apart;
 //   - package ntt, where both are long or their coefficients wide;

@@ -1,119 +1,14 @@
 package poly
 
 import (
-	"maps"
 	"math"
-	"math/big"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/proptest"
-	"github.com/odds/odds/internal/weights"
 )
-
-// reference multiplies term by term, over big.Int.
-func reference(ps ...Poly) Poly {
-	product := map[uint64]*big.Int{0: big.NewInt(1)}
-	for _, p := range ps {
-		sums, term := map[uint64]*big.Int{}, new(big.Int)
-		for j, y := range p.Coefs.Ints() {
-			for e, x := range product {
-				sum := sums[e+p.Exps[j]]
-				if sum == nil {
-					sum = new(big.Int)
-					sums[e+p.Exps[j]] = sum
-				}
-				sum.Add(sum, term.Mul(x, y))
-			}
-		}
-		product = sums
-	}
-	exps := slices.Sorted(maps.Keys(product))
-	coefs := make([]*big.Int, len(exps))
-	for i, e := range exps {
-		coefs[i] = product[e]
-	}
-	return Poly{exps, weights.FromInts(coefs)}
-}
-
-func copies(p Poly, n int) []Poly { return slices.Repeat([]Poly{p}, n) }
-
-// same compares widths too. It leaves go-cmp, which is slow, to report a difference.
-func same(t proptest.T, got, want Poly) {
-	t.Helper()
-	if !slices.Equal(got.Exps, want.Exps) || !slices.Equal(got.Coefs.Limbs, want.Coefs.Limbs) || got.Coefs.Width != want.Coefs.Width {
-		proptest.Equal(t, got, want)
-	}
-}
-
-func must(p Poly, err error) Poly {
-	if err != nil {
-		panic(err)
-	}
-	return p
-}
-
-func ones(exps ...uint64) Poly { return Poly{exps, weights.Ones(len(exps))} }
-
-func die(sides int) Poly { return ones(upTo(uint64(sides - 1))...) }
-
-// random gives the exponents seeded coefficients of that many bits.
-func random(seed, bits int, exps ...uint64) Poly {
-	rng := rand.New(rand.NewPCG(uint64(seed), uint64(bits)))
-	p := Poly{exps, weights.Make(len(exps), weights.WidthFor(bits))}
-	for i := range exps {
-		c := p.Coefs.At(i)
-		for j := range c {
-			c[j] = big.Word(rng.Uint64())
-		}
-		c[len(c)-1] = (c[len(c)-1] | 1<<(weights.WordBits-1)) >> (len(c)*weights.WordBits - bits)
-	}
-	return p
-}
-
-func loaded(sides, bits int) Poly { return random(sides, bits, die(sides).Exps...) }
-
-// scattered returns n exponents whose gaps are seeded and at most maxGap.
-func scattered(seed, n int, maxGap uint64) []uint64 {
-	rng := rand.New(rand.NewPCG(uint64(seed), maxGap))
-	exps := make([]uint64, n)
-	for i := 1; i < n; i++ {
-		exps[i] = exps[i-1] + 1 + rng.Uint64N(maxGap)
-	}
-	return exps
-}
-
-func withJackpot(exps []uint64, jackpot uint64) []uint64 { return append(slices.Clip(exps), jackpot) }
-
-// polys generates dense, holed, strided and sparse polynomials, some in cells
-// wider than they need.
-func polys(maxTerms int, maxGap uint64) *rapid.Generator[Poly] {
-	return rapid.Custom(func(t *rapid.T) Poly {
-		small := rapid.Map(rapid.Int64Range(1, 9), big.NewInt)
-		equal := rapid.Just(proptest.Weight().Draw(t, "common"))
-		weight := rapid.SampledFrom([]*rapid.Generator[*big.Int]{small, equal, proptest.Weight()}).Draw(t, "weights")
-		coefs := rapid.SliceOfN(weight, 1, maxTerms).Draw(t, "coefs")
-		gap := rapid.Uint64Range(1, min(maxGap, rapid.SampledFrom([]uint64{1, 1, 3, maxGap}).Draw(t, "widest")))
-		stride := rapid.SampledFrom([]uint64{1, 1, 2, 6}).Draw(t, "stride")
-		exps := make([]uint64, len(coefs))
-		for i := 1; i < len(exps); i++ {
-			exps[i] = exps[i-1] + stride*gap.Draw(t, "gap")
-		}
-		narrow := weights.FromInts(coefs)
-		padded := weights.Make(len(coefs), narrow.Width+rapid.IntRange(0, 2).Draw(t, "padding"))
-		for i := range coefs {
-			copy(padded.At(i), narrow.At(i))
-		}
-		return Poly{exps, padded}
-	})
-}
-
-func (p Poly) clone() Poly {
-	return Poly{slices.Clone(p.Exps), weights.Vec{Limbs: slices.Clone(p.Coefs.Limbs), Width: p.Coefs.Width}}
-}
 
 func TestProduct(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
@@ -148,10 +43,7 @@ func TestManyParts(t *testing.T) {
 		"constants":       func(i int) Poly { return random(i, 100, 0) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			parts := make([]Poly, 180)
-			for i := range parts {
-				parts[i] = part(i)
-			}
+			parts := each(180, part)
 			same(t, must(Product(parts...)), reference(parts...))
 		})
 	}
@@ -170,4 +62,64 @@ func TestDegreeAtTheEndOfUint64(t *testing.T) {
 	}
 	p := ones(0, 1, third)
 	same(t, powerByRecurrence(p, 3, 0), reference(p, p, p))
+}
+
+func TestLattices(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		period := rapid.SampledFrom([]uint64{40, 100, 1001, 1 << 40}).Draw(t, "period")
+		unit := rapid.Uint64Range(1, 3).Draw(t, "unit")
+		exp := rapid.Custom(func(t *rapid.T) uint64 {
+			row, column := rapid.Uint64Range(0, 3).Draw(t, "row"), rapid.Uint64Range(0, 4).Draw(t, "column")
+			return row*period + (column-min(row, 2))*unit
+		})
+		var parts []Poly
+		for i := range rapid.IntRange(1, 3).Draw(t, "kinds") {
+			exps := append(rapid.SliceOfN(exp, 1, 5).Draw(t, "exps"), 0)
+			slices.Sort(exps)
+			parts = append(parts, copies(random(i, 7, slices.Compact(exps)...), rapid.IntRange(1, 4).Draw(t, "n"))...)
+		}
+		same(t, must(Product(parts...)), reference(parts...))
+	})
+}
+
+func TestFoldingClosesGaps(t *testing.T) {
+	fs := []factor{{ones(0, 7, 1<<40-7, 1<<40), 10, 1}}
+	l, ok := findLattice(fs, 1)
+	proptest.Equal(t, ok, true)
+	proptest.Equal(t, l.fold(fs)[0].base.Exps, []uint64{0, 1, 11, 12})
+}
+
+func TestPeriodTooShortToFold(t *testing.T) {
+	p := ones(0, 2, 3, 12)
+	same(t, must(Product(p)), p)
+}
+
+func TestGapsAreNotAllocated(t *testing.T) {
+	for name, parts := range map[string][]Poly{
+		"stride":    copies(die(6).stretch(1000), 100),
+		"jackpot":   copies(ones(0, 1, 1<<40), 100),
+		"jackpots":  {ones(withJackpot(die(3000).Exps, 5e6)...), ones(withJackpot(die(3000).Exps, 7e6)...)},
+		"scattered": each(2, func(i int) Poly { return ones(scattered(i, 100, 1e5)...) }),
+	} {
+		var p Poly
+		allocated := proptest.Allocated(func() { p = must(Product(parts...)) })
+		if allocated > 16*uint64(p.bytes()) {
+			t.Errorf("%s: allocated %d bytes in all for a result of %d", name, allocated, p.bytes())
+		}
+	}
+}
+
+func TestPeakMemory(t *testing.T) {
+	for name, parts := range map[string][]Poly{
+		"most padding": {loaded(1<<14+1, 24), loaded(1<<14+2, 24)},
+		"wide":         {loaded(600, 1300), loaded(601, 1300)},
+		"power":        copies(die(6), 1000),
+	} {
+		must(Product(parts...)) // builds the tables
+		var p Poly
+		allocated := proptest.Allocated(func() { p = must(Product(parts...)) })
+		if allocated > 8*uint64(p.bytes()) {
+			t.Errorf("%s: allocated %d bytes for a result of %d", name, allocated, p.bytes())
+		}
+	}
 }

@@ -5,49 +5,58 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/poly/parallel"
+	"github.com/odds/odds/internal/weights"
 )
 
 // windowLimbs is how much of a product is finished at a time, so that it stays
 // in the cache. Set by BenchmarkKernels.
 const windowLimbs = 1 << 14
 
-// addProduct adds long·short to p, which has a cell for each of its terms.
-func (p Poly) addProduct(long, short Poly, nanos float64) {
+// A schoolbook adds the product of every pair of terms to its cell.
+type schoolbook struct {
+	long, short Poly
+	cells       weights.Vec
+	exps        []uint64 // of the cells; nil if they are 0, 1, 2, …
+}
+
+func (s schoolbook) run(nanos float64) {
 	// Each term of short searches for its place in a window, which has to be worth it.
-	window := max(windowLimbs/p.Coefs.Width, 16*short.terms())
-	parallel.Ranges(p.terms(), nanos, func(lo, hi int) {
+	window := max(windowLimbs/s.cells.Width, 16*s.short.terms())
+	parallel.Ranges(s.cells.Len(), nanos, func(lo, hi int) {
 		for ; lo < hi; lo += window {
-			p.addWindow(long, short, lo, min(lo+window, hi))
+			s.fill(lo, min(lo+window, hi))
 		}
 	})
 }
 
-// addWindow is addProduct for the cells from lo up to hi.
-func (p Poly) addWindow(long, short Poly, lo, hi int) {
+// fill computes the cells from lo up to hi.
+func (s schoolbook) fill(lo, hi int) {
 	var scratch big.Int
-	first, last, gapless := p.Exps[lo], p.Exps[hi-1], p.gapless()
-	words := gapless && p.Coefs.Width == 1 && long.Coefs.Width == 1
-	for j, shift := range short.Exps {
+	long, first, last := s.long, uint64(lo), uint64(hi-1)
+	if s.exps != nil {
+		first, last = s.exps[lo], s.exps[hi-1]
+	}
+	words := s.exps == nil && s.cells.Width == 1 && long.Coefs.Width == 1
+	for j, shift := range s.short.Exps {
 		if shift > last {
 			break
 		}
-		from := seek(long.Exps, 0, first-min(first, shift))
-		to := long.terms()
+		from, to := seek(long.Exps, 0, first-min(first, shift)), long.terms()
 		if last-shift < long.degree() {
 			to = seek(long.Exps, from, last-shift+1)
 		}
-		c := short.Coefs.At(j).Trim()
+		c := s.short.Coefs.At(j).Trim()
 		if words {
-			addWords(p.Coefs.Limbs[shift:], long.Exps[from:to], long.Coefs.Limbs[from:to], c[0])
+			addWords(s.cells.Limbs[shift:], long.Exps[from:to], long.Coefs.Limbs[from:to], c[0])
 			continue
 		}
 		for i, cell := from, lo; i < to; i++ {
-			if e := long.Exps[i] + shift; gapless {
+			if e := long.Exps[i] + shift; s.exps == nil {
 				cell = int(e)
 			} else {
-				cell = seek(p.Exps, cell, e)
+				cell = seek(s.exps, cell, e)
 			}
-			p.Coefs.At(cell).AddMul(long.Coefs.At(i), c, &scratch)
+			s.cells.At(cell).AddMul(long.Coefs.At(i), c, &scratch)
 		}
 	}
 }

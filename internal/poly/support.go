@@ -29,6 +29,8 @@ func supportOf(exps []uint64) support {
 	return s
 }
 
+func (s support) last() uint64 { return s[len(s)-1].hi }
+
 // plus yields the runs of the set of all sums from s and t. It merges one
 // shifted copy of the longer for each run of the shorter.
 func (s support) plus(t support) iter.Seq[run] {

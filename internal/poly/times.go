@@ -23,7 +23,7 @@ func times(a, b Poly) Poly {
 	}
 	shapeA, shapeB := a.shape(), b.shape()
 	k, _ := choose(shapeA, shapeB)
-	// The limits hold for the terms of the product, but its gaps may break them.
+	// The terms of the product are within the limits. If its gaps are not, halve it.
 	if k != sparse && weights.CheckSize(span(shapeA, shapeB), float64(shapeA.Bits+shapeB.Bits-2)) != nil {
 		if a.degree() < b.degree() {
 			a, b = b, a
@@ -49,20 +49,20 @@ func (k kernel) times(long, short Poly, a, b ntt.Shape) Poly {
 	nanos := pairs(a, b) * pairNanos(a, b)
 	if k == sparse {
 		exps := sumExps(long, short)
-		product := Poly{exps, weights.Make(len(exps), width)}
-		product.addProduct(long, short, nanos)
-		return Poly{exps, product.Coefs.Narrow()}
+		coefs := weights.Make(len(exps), width)
+		schoolbook{long, short, coefs, exps}.run(nanos)
+		return Poly{exps, coefs.Narrow()}
 	}
-	product := Poly{upTo(a.Degree + b.Degree), weights.Make(int(a.Degree+b.Degree)+1, width)}
+	cells := weights.Make(int(a.Degree+b.Degree)+1, width)
 	if k == dense {
-		product.addProduct(long, short, nanos)
+		schoolbook{long, short, cells, nil}.run(nanos)
 	} else {
-		ntt.NewPlan(a, b).Multiply(product.Coefs, ntt.Poly(long), ntt.Poly(short))
+		ntt.NewPlan(a, b).Multiply(cells, ntt.Poly(long), ntt.Poly(short))
 	}
-	if !long.gapless() || !short.gapless() {
-		product = product.dropZeros()
+	if long.gapless() && short.gapless() {
+		return Poly{upTo(a.Degree + b.Degree), cells.Narrow()}
 	}
-	return Poly{product.Exps, product.Coefs.Narrow()}
+	return withoutZeros(cells)
 }
 
 func (p Poly) shape() ntt.Shape {
@@ -83,19 +83,25 @@ func upTo(last uint64) []uint64 {
 	return exps
 }
 
-// dropZeros removes the zero terms of a product. It consumes p.
-func (p Poly) dropZeros() Poly {
-	n := 0
-	for i, e := range p.Exps {
-		if c := p.Coefs.At(i); !c.IsZero() {
-			p.Exps[n] = e
-			copy(p.Coefs.At(n), c)
-			n++
+// withoutZeros returns the polynomial that has cell e as the coefficient of
+// x^e. It consumes the cells.
+func withoutZeros(cells weights.Vec) Poly {
+	n, terms := cells.Len(), 0
+	for e := range n {
+		if !cells.At(e).IsZero() {
+			terms++
 		}
 	}
-	exps, limbs := p.Exps[:n], p.Coefs.Limbs[:n*p.Coefs.Width]
-	if 2*n <= p.terms() {
-		exps, limbs = slices.Clone(exps), slices.Clone(limbs) // so that the long slices can be freed
+	coefs := weights.Vec{Limbs: cells.Limbs[:terms*cells.Width], Width: cells.Width}
+	if 2*terms <= n {
+		coefs = weights.Make(terms, cells.Width) // so that the long slice can be freed
 	}
-	return Poly{exps, weights.Vec{Limbs: limbs, Width: p.Coefs.Width}}
+	exps := make([]uint64, 0, terms)
+	for e := range n {
+		if c := cells.At(e); !c.IsZero() {
+			copy(coefs.At(len(exps)), c)
+			exps = append(exps, uint64(e))
+		}
+	}
+	return Poly{exps, coefs.Narrow()}
 }

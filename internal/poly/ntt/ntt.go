@@ -44,14 +44,19 @@ func (p Plan) Multiply(dst weights.Vec, a, b Poly) {
 		if !square {
 			y = make([]uint64, n)
 		}
-		for i := lo * p.primes / groups; i < hi*p.primes/groups; i++ {
+		for i, last := lo*p.primes/groups, hi*p.primes/groups-1; i <= last; i++ {
 			t.use(&fields()[i])
 			p.load(x, a, t.field)
 			if !square {
 				p.load(y, b, t.field)
 			}
 			t.convolve(x, y, 0)
-			shares[i] = p.shares(x, i)
+			if i == last && !square {
+				shares[i] = y[:p.points] // its work is done
+			} else {
+				shares[i] = make([]uint64, p.points)
+			}
+			p.store(shares[i], x, i)
 		}
 	})
 	parallel.Ranges(dst.Len(), pointNanos*float64(p.points)*float64(p.primes), func(lo, hi int) {
@@ -80,17 +85,15 @@ func (p Plan) load(x []uint64, a Poly, f *field) {
 	}
 }
 
-// shares undoes the order and scale of a convolution modulo prime i, and
-// returns its points as the shares that a [basis] wants.
-func (p Plan) shares(x []uint64, i int) []uint64 {
+// store undoes the order and scale of a convolution modulo prime i, and
+// keeps its points as the shares that a [basis] wants.
+func (p Plan) store(shares, x []uint64, i int) {
 	f := &fields()[i]
 	overN := f.p - (f.p-1)/uint64(len(x))
 	scale := f.multiplier(f.mul(f.mul(overN, f.pow(2, 64)), bases[p.primes]().toShare[i]))
-	shares := make([]uint64, p.points)
 	for j := range shares {
 		shares[j] = below(scale.times(x[-j&(len(x)-1)], f.p), f.p)
 	}
-	return shares
 }
 
 // gather rebuilds the points of exponents lo to hi and adds each in its place.

@@ -1,0 +1,138 @@
+package poly
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/odds/odds/internal/proptest"
+	"github.com/odds/odds/internal/weights"
+)
+
+func checkKernels(t proptest.T, a, b Poly) {
+	t.Helper()
+	want := reference(a, b)
+	for _, k := range []kernel{sparse, dense, transform} {
+		same(t, k.times(a, b, a.shape(), b.shape()), want)
+	}
+}
+
+func TestEveryKernel(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		a, b := polys(30, 20).Draw(t, "a"), polys(30, 20).Draw(t, "b")
+		checkKernels(t, a, b)
+		checkKernels(t, a, a)
+	})
+}
+
+func TestAllOnesAroundEachWidth(t *testing.T) {
+	for _, boundary := range []int{32, 62, 64, 124, 128, 186, 192} {
+		for bits := boundary - 5; bits <= boundary-2; bits++ { // 8 terms add 3 more
+			checkKernels(t, allOnes(9, bits/2), allOnes(8, bits-bits/2))
+		}
+	}
+}
+
+func TestSchoolbookInSeveralWindows(t *testing.T) {
+	checkKernels(t, random(1, 9, scattered(1, 2*windowLimbs, 2)...), random(2, 9, 0, 1, 3, windowLimbs))
+	checkKernels(t, random(1, 2000, scattered(1, 1000, 4)...), random(2, 200, 0, 5, 6, 900))
+}
+
+// Each series crosses from one kernel to another as its parameter grows.
+func TestBothSidesOfEachChoice(t *testing.T) {
+	for _, c := range []struct {
+		name     string
+		factors  func(n int) (a, b Poly)
+		from, to kernel
+	}{
+		{"more words", func(n int) (a, b Poly) { return loaded(800, 8), loaded(n, 8) }, dense, transform},
+		{"more terms", func(n int) (a, b Poly) { return loaded(300, 200), loaded(n, 200) }, dense, transform},
+		{"wider terms", func(n int) (a, b Poly) { return loaded(8, 300*n), loaded(7, 300*n) }, dense, transform},
+		{"wider gaps", func(n int) (a, b Poly) { return loaded(20, 8), random(1, 8, 0, 1, uint64(n+1)) }, dense, sparse},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			chosen := func(n int) kernel {
+				a, b := c.factors(n)
+				k, _ := choose(a.shape(), b.shape())
+				return k
+			}
+			n := 1
+			for n < 800 && chosen(n+1) == c.from {
+				n++
+			}
+			proptest.Equal(t, []kernel{chosen(n), chosen(n + 1)}, []kernel{c.from, c.to})
+			for _, n := range []int{n, n + 1} {
+				a, b := c.factors(n)
+				same(t, times(a, b), reference(a, b))
+			}
+		})
+	}
+}
+
+func TestHugeDegreeIsNeverTransformed(t *testing.T) {
+	a := ones(scattered(1, 500, 1<<54)...)
+	k, _ := choose(a.shape(), a.shape())
+	proptest.Equal(t, k, sparse)
+}
+
+func TestClusters(t *testing.T) {
+	clustered := rapid.Custom(func(t *rapid.T) Poly {
+		var exps []uint64
+		for start, n := uint64(0), rapid.IntRange(1, 3).Draw(t, "clusters"); n > 0; n-- {
+			terms := rapid.SampledFrom([]int{1, clusterTerms - 1, clusterTerms, 2 * clusterTerms}).Draw(t, "terms")
+			for _, e := range scattered(n, terms, 2) {
+				exps = append(exps, start+e)
+			}
+			start += rapid.SampledFrom([]uint64{200, 1 << 20, 1<<20 + 50, 1 << 40}).Draw(t, "distance")
+		}
+		return random(1, rapid.IntRange(1, 70).Draw(t, "bits"), exps...)
+	})
+	proptest.Check(t, func(t *rapid.T) {
+		a, b := clustered.Draw(t, "a"), clustered.Draw(t, "b")
+		same(t, times(a, b), reference(a, b))
+	})
+}
+
+func TestTimesInParts(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		a := polys(12, 1<<40).Filter(func(p Poly) bool { return p.terms() > 1 }).Draw(t, "a")
+		b, at := polys(12, 1<<40).Draw(t, "b"), rapid.IntRange(1, a.terms()-1).Draw(t, "at")
+		same(t, timesInParts(a, at, b), reference(a, b))
+	})
+}
+
+func TestEveryPowerKernel(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		p := polys(7, 1<<40).Filter(func(p Poly) bool { return p.terms() > 1 }).Draw(t, "p").narrowed()
+		n := rapid.IntRange(2, 8).Draw(t, "n")
+		want := reference(copies(p, n)...)
+		same(t, powerByRecurrence(p, n, rapid.SampledFrom([]float64{0, math.Inf(1)}).Draw(t, "nanos")), want)
+		same(t, powerByHalves(p, n), want)
+	})
+}
+
+func TestHighPowers(t *testing.T) {
+	for _, f := range []factor{
+		{base: die(2), n: tinyPower / 2}, {base: die(2), n: tinyPower/2 + 1}, {base: die(2), n: 300},
+		{base: die(4), n: 50}, {base: die(5), n: 50}, {base: die(6), n: 120}, {base: die(300), n: 2},
+		{base: allOnes(6, 70), n: 20}, {base: loaded(20, 5), n: 30}, {base: loaded(60, 5), n: 9},
+		{base: loaded(2, 60), n: 100}, {base: loaded(2, 20_000), n: 9}, {base: loaded(1, 50), n: 1001},
+		{base: ones(0, 1, 1<<40), n: 50}, {base: ones(0, 3, 5), n: 60},
+	} {
+		same(t, must(Power(f.base, f.n)), reference(copies(f.base, f.n)...))
+	}
+}
+
+func TestRecurrenceAtTheBoundOfAWord(t *testing.T) {
+	const n = 15
+	var inWords []bool
+	for bits := weights.WordBits - 12; bits <= weights.WordBits; bits++ {
+		for _, p := range []Poly{allOnes(2, bits), allOnes(4, bits), loaded(3, bits)} {
+			same(t, powerByRecurrence(p, n, 0), reference(copies(p, n)...))
+			inWords = append(inWords, newRecurrence(p, n).fitsWords(n*p.degree()/2))
+		}
+	}
+	proptest.Equal(t, slices.Contains(inWords, true) && slices.Contains(inWords, false), true)
+}

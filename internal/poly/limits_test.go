@@ -1,0 +1,87 @@
+package poly
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/proptest"
+	"github.com/odds/odds/internal/weights"
+)
+
+func refused(t *testing.T, maxBytes uint64, f func() (Poly, error)) {
+	t.Helper()
+	var err error
+	allocated := proptest.Allocated(func() { _, err = f() })
+	proptest.Fails(t, err, fault.ErrTooLarge)
+	if allocated > maxBytes {
+		t.Errorf("allocated %d bytes before refusing, want at most %d", allocated, maxBytes)
+	}
+}
+
+func TestRefusedPowers(t *testing.T) {
+	for name, f := range map[string]factor{
+		"terms":    {base: die(6), n: 1 << 30},
+		"bytes":    {base: die(2), n: 200_000},
+		"constant": {base: allOnes(1, 100), n: math.MaxInt},
+		"lattice":  {base: random(1, 10_000, 0, 1, 1<<40), n: 300},
+		"sparse":   {base: random(1, 100_000, scattered(1, 8, 1<<40)...), n: 30},
+	} {
+		t.Run(name, func(t *testing.T) {
+			refused(t, 8<<20, func() (Poly, error) { return Power(f.base, f.n) })
+		})
+	}
+}
+
+func TestRefusedProducts(t *testing.T) {
+	for name, parts := range map[string][]Poly{
+		"doubling steps": each(40, func(i int) Poly { return ones(0, 1<<i) }),
+		"rising steps":   each(5000, func(i int) Poly { return ones(0, uint64(i+1)) }),
+		"long by sparse": {die(10_000), ones(scattered(1, 10_000, 1<<40)...)},
+		"wide and sparse": each(40, func(i int) Poly {
+			return random(i, 30_000, scattered(i, 2, 1<<50)...)
+		}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			refused(t, 8<<20, func() (Poly, error) { return Product(parts...) })
+		})
+	}
+}
+
+func TestOneToAnyPower(t *testing.T) {
+	same(t, must(Power(one(), math.MaxInt)), one())
+}
+
+// The degree is past the limit and so are the choices of terms, but sums coincide.
+func TestLargeDegreeIsNotRefused(t *testing.T) {
+	parts := append(each(40, func(i int) Poly { return ones(0, uint64(i+1)) }), ones(0, 1e9), ones(0, 1<<40))
+	same(t, must(Product(parts...)), reference(parts...))
+}
+
+func TestLimitOnTermsIsExact(t *testing.T) {
+	fs := collect(each(26, func(i int) Poly { return ones(0, 1<<i) }))
+	proptest.Equal(t, checkSize(fs, 1), nil)
+	fs = append(fs, factor{die(2), 1, 1})
+	proptest.Fails(t, checkSize(fs, 1), fault.ErrTooLarge, "67108865 outcomes")
+}
+
+func TestBoundTermsIsOnTheSideOfTheTruth(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		large := rapid.Custom(func(t *rapid.T) Poly {
+			gap := rapid.SampledFrom([]uint64{2, 5, 100, 1 << 30}).Draw(t, "gap")
+			return ones(scattered(rapid.Int().Draw(t, "seed"), rapid.IntRange(30, 90).Draw(t, "terms"), gap)...)
+		})
+		small := copies(polys(3, 50).Draw(t, "small"), rapid.IntRange(0, 3).Draw(t, "copies"))
+		parts := append(small, large.Draw(t, "a"), large.Draw(t, "b"))
+		for i, p := range parts {
+			parts[i] = Poly{p.Exps, weights.Ones(p.terms())}
+		}
+		terms := reference(parts...).terms()
+		for _, limit := range []int{1, terms / 4, terms - 1, terms, 4 * terms} {
+			bound := boundTerms(supports(collect(parts), 1, limit+1), float64(limit))
+			proptest.Equal(t, bound > float64(limit), terms > limit)
+		}
+	})
+}

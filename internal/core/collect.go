@@ -99,21 +99,3 @@ func collectFew[T comparable](vs []T, ws weights.Vec) (Dist[T], bool) {
 	all.total, all.evidence = all.sum[:], One
 	return Dist[T]{b: &all.body}, true
 }
-
-// Keep returns d cut down to the outcomes for which event holds, with evidence
-// 1 unless there are none, and the sum of the weights that they had in d.
-func (d Dist[T]) Keep(event func(T) bool) (Dist[T], weights.Nat) {
-	var outcomes []T
-	var cells []int
-	for i, v := range d.Outcomes() {
-		if event(v) {
-			outcomes, cells = append(outcomes, v), append(cells, i)
-		}
-	}
-	if len(cells) == 0 {
-		return Impossible[T](), nil
-	}
-	kept := d.Weights().Select(cells)
-	sum := kept.Sum()
-	return New(outcomes, kept.Reduce()), sum
-}

@@ -82,11 +82,3 @@ func (m *Mixture[T]) Reduce(evidence *big.Rat) Dist[T] {
 	evidence = Discount(evidence, m.sum.Cells.Sum(), whole)
 	return New(m.index.Outcomes, m.sum.Cells.Reduce()).WithEvidence(evidence)
 }
-
-// Discount returns evidence × kept/whole.
-func Discount(evidence *big.Rat, kept, whole weights.Nat) *big.Rat {
-	if kept.Cmp(whole) == 0 {
-		return evidence
-	}
-	return weights.Ratio(weights.Mul(evidence.Num().Bits(), kept), weights.Mul(evidence.Denom().Bits(), whole))
-}

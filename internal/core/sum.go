@@ -27,7 +27,7 @@ func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
 	for i, d := range all {
 		d = Ascending(d)
 		lo, hi := d.Outcomes()[0], d.Outcomes()[d.Len()-1]
-		if factors[i] = polynomial(d); i < len(plus) {
+		if factors[i] = Polynomial(d.Outcomes(), d.Weights()); i < len(plus) {
 			least.Add(&least, setInteger(&n, lo))
 			greatest.Add(&greatest, setInteger(&n, hi))
 		} else {
@@ -44,7 +44,7 @@ func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
 	if err != nil {
 		return Dist[N]{}, err
 	}
-	return fromPolynomial(first, product).WithEvidence(evidence), nil
+	return New(Exponents(first, product), product.Coefs).WithEvidence(evidence), nil
 }
 
 // SumN returns the sum of n draws from d, in ascending order.
@@ -71,14 +71,14 @@ func SumN[N arith.Integer](n int, d Dist[N]) (Dist[N], error) {
 	if err := weights.CheckSize(1, float64(n)*den.Log2()); err != nil {
 		return Dist[N]{}, err
 	}
-	power, err := poly.Power(polynomial(d), n)
+	power, err := poly.Power(Polynomial(d.Outcomes(), d.Weights()), n)
 	if err != nil {
 		return Dist[N]{}, err
 	}
 	// Powers of a fraction in lowest terms need no GCD, which SetFrac would take.
 	evidence := new(big.Rat).SetInt(weights.Pow(num, n))
 	evidence.Denom().Set(weights.Pow(den, n))
-	return fromPolynomial(first, power).WithEvidence(evidence), nil
+	return New(Exponents(first, power), power.Coefs).WithEvidence(evidence), nil
 }
 
 // Between returns a fair pick from lo to hi.
@@ -106,23 +106,23 @@ func jointEvidence[T comparable](ds []Dist[T]) *big.Rat {
 	return joint
 }
 
-// polynomial relies on wrap-around, which makes the distances right for signed
-// outcomes too. So does fromPolynomial.
-func polynomial[N arith.Integer](ascending Dist[N]) poly.Poly {
-	vs := ascending.Outcomes()
-	exps := make([]uint64, len(vs))
-	for i, v := range vs {
-		exps[i] = uint64(v) - uint64(vs[0])
+// Polynomial returns the polynomial of ascending outcomes. It and [Exponents]
+// rely on wrap-around, which makes the distances right for signed outcomes too.
+func Polynomial[N arith.Integer](ascending []N, ws weights.Vec) poly.Poly {
+	exps := make([]uint64, len(ascending))
+	for i, v := range ascending {
+		exps[i] = uint64(v) - uint64(ascending[0])
 	}
-	return poly.Poly{Exps: exps, Coefs: ascending.Weights()}
+	return poly.Poly{Exps: exps, Coefs: ws}
 }
 
-func fromPolynomial[N arith.Integer](least N, p poly.Poly) Dist[N] {
+// Exponents returns the outcomes that p stands for, given the least.
+func Exponents[N arith.Integer](least N, p poly.Poly) []N {
 	outcomes := make([]N, len(p.Exps))
 	for i, exp := range p.Exps {
 		outcomes[i] = least + N(exp)
 	}
-	return New(outcomes, p.Coefs)
+	return outcomes
 }
 
 // mirrored returns the polynomial of the negated draw.

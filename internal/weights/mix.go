@@ -83,21 +83,9 @@ func (m *Mix) Add(terms []Term, slots []int32) {
 		} else {
 			scale = append(scale[:0], make(Nat, m.Cells.Width)...)
 			scale.AddMul(t.Share, m.denominatorOver(t.Over), &m.scratch)
-			m.addScaled(slots[:n], t.Weights, scale.Trim())
+			m.Cells.AddScaled(slots[:n], t.Weights, scale.Trim(), &m.scratch)
 		}
 		terms, slots = terms[1:], slots[n:]
-	}
-}
-
-func (m *Mix) addScaled(slots []int32, ws Vec, scale Nat) {
-	if ws.Width == 1 {
-		for i, slot := range slots {
-			m.Cells.At(int(slot)).AddMulWord(scale, ws.Limbs[i])
-		}
-		return
-	}
-	for i, slot := range slots {
-		m.Cells.At(int(slot)).AddMul(scale, ws.At(i), &m.scratch)
 	}
 }
 

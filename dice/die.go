@@ -1,0 +1,55 @@
+package dice
+
+import (
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pool"
+	"github.com/odds/odds/internal/text"
+)
+
+// D returns a fair die with the faces 1 to sides. It panics with
+// [discrete.ErrInvalid] if sides is less than 1.
+func D(sides int) discrete.Discrete[int] {
+	const op fault.Op = "dice.D"
+	if sides < 1 {
+		panic(op.New(discrete.ErrInvalid, "sides is %d, want 1 or more", sides))
+	}
+	d, err := core.Between(1, sides)
+	op.Check(err)
+	return discrete.Discrete[int](d)
+}
+
+// Explode returns the total of d when each roll for which again holds earns
+// another, up to extra more. The last roll counts as it falls. Totals ascend.
+func Explode(d discrete.Discrete[int], extra int, again func(int) bool) discrete.Discrete[int] {
+	const op fault.Op = "dice.Explode"
+	op.Check(fault.Count("extra", extra))
+	op.Need("again", again != nil)
+	total, err := pool.Explode(die(op, "the die", d), extra, again)
+	op.Check(err)
+	return discrete.Discrete[int](total)
+}
+
+// Reroll returns d when each roll for which again holds is thrown away, up to
+// the given number of times. The last roll stands. To reroll without limit, use
+// [discrete.Discrete.Given].
+func Reroll[T comparable](d discrete.Discrete[T], times int, again func(T) bool) discrete.Discrete[T] {
+	const op fault.Op = "dice.Reroll"
+	op.Check(fault.Count("times", times))
+	op.Need("again", again != nil)
+	last, err := pool.Reroll(die(op, "the die", d), times, again)
+	op.Check(err)
+	return discrete.Discrete[T](last)
+}
+
+// die returns d's inside, and panics unless d has evidence 1.
+func die[T comparable](op fault.Op, what string, d discrete.Discrete[T]) core.Dist[T] {
+	dist := core.Dist[T](d)
+	op.Check(dist.Usable(what))
+	if dist.Evidence() != core.One {
+		panic(op.New(discrete.ErrInvalid, "%s has evidence %s, want 1; to leave faces out, use Given and not Observe",
+			what, text.Brief(dist.Evidence().RatString())))
+	}
+	return dist
+}

@@ -1,0 +1,81 @@
+package dice
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pool"
+)
+
+// A Pool is a handful of dice or a hand of cards, in no order. It is immutable,
+// and costs next to nothing until it is summed or evaluated. The zero Pool holds
+// nothing.
+type Pool[T cmp.Ordered] pool.Pool[T]
+
+// Roll returns a pool of n dice like d.
+func Roll[T cmp.Ordered](n int, d discrete.Discrete[T]) Pool[T] {
+	const op fault.Op = "dice.Roll"
+	op.Check(fault.Count("n", n))
+	return Pool[T](pool.Roll(n, die(op, "the die", d)))
+}
+
+// Mixed returns a pool with one of each of ds.
+func Mixed[T cmp.Ordered](ds ...discrete.Discrete[T]) Pool[T] {
+	dice := make([]core.Dist[T], len(ds))
+	for i, d := range ds {
+		dice[i] = die("dice.Mixed", "the die at index "+strconv.Itoa(i), d)
+	}
+	return Pool[T](pool.Mixed(dice))
+}
+
+// Deal returns a hand of n of the cards, without replacement. Cards may repeat.
+// It panics with [discrete.ErrInvalid] if there are fewer than n.
+func Deal[T cmp.Ordered](cards []T, n int) Pool[T] {
+	const op fault.Op = "dice.Deal"
+	op.Check(within("n", n, len(cards)))
+	op.Check(core.CheckOutcomes(cards))
+	return Pool[T](pool.Deal(cards, n))
+}
+
+// Len returns the number of dice or cards in p.
+func (p Pool[T]) Len() int { return pool.Pool[T](p).Len() }
+
+// Highest returns the sum of the keep highest in p, in ascending order. It panics
+// with [discrete.ErrInvalid] unless keep is from 0 to p.Len().
+func Highest(p Pool[int], keep int) discrete.Discrete[int] {
+	const op fault.Op = "dice.Highest"
+	op.Check(within("keep", keep, p.Len()))
+	return drop(op, p, p.Len()-keep, 0)
+}
+
+// Lowest is [Highest] for the lowest.
+func Lowest(p Pool[int], keep int) discrete.Discrete[int] {
+	const op fault.Op = "dice.Lowest"
+	op.Check(within("keep", keep, p.Len()))
+	return drop(op, p, 0, p.Len()-keep)
+}
+
+// Drop returns the sum of p without so many of its lowest and highest, in
+// ascending order. It panics with [discrete.ErrInvalid] if that is more than p has.
+func Drop(p Pool[int], lowest, highest int) discrete.Discrete[int] {
+	const op fault.Op = "dice.Drop"
+	op.Check(within("lowest", lowest, p.Len()))
+	op.Check(within("highest", highest, p.Len()-lowest))
+	return drop(op, p, lowest, highest)
+}
+
+func drop(op fault.Op, p Pool[int], lowest, highest int) discrete.Discrete[int] {
+	sum, err := pool.Drop(pool.Pool[int](p), lowest, highest)
+	op.Check(err)
+	return discrete.Discrete[int](sum)
+}
+
+func within(what string, n, most int) error {
+	if n < 0 || n > most {
+		return fault.New(discrete.ErrInvalid, "%s is %d, want from 0 to the %d there are", what, n, most)
+	}
+	return nil
+}

@@ -1,0 +1,192 @@
+package pool
+
+import (
+	"cmp"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/poly"
+	"github.com/odds/odds/internal/weights"
+)
+
+// Keeping the best k dice, by the face t of the last one kept.
+//
+// Let B[t][a] count the rolls in which just a dice beat t, by the sum of those
+// dice. With a < k, these are the rolls whose last kept die is t or worse. If it
+// is t, the other k-a kept dice all show t. So credit every such roll with
+// (k-a)·t on top of its sum, and take back those whose last kept die is worse.
+// They are the rolls of B[u], for u the next worse face, and they were credited
+// as if their other kept dice showed t. In all, as polynomials in x,
+//
+//	Σ over t, and a < k, of B[t][a]·(x^((k-a)·t) - x^((k-a)·t⁺))
+//
+// where t⁺ is the next better face. For n like dice, B[t][a] is C(n, a) × (the
+// weight that does not beat t)^(n-a) × (the faces that do)^a: one power. Other
+// dice join in one at a time, so unlike dice cost no more than linear time.
+
+func keepBest(p Pool[int], keep int, highest bool) (*table[int], error) {
+	if err := weights.CheckSize(1, p.bits()); err != nil {
+		return nil, err
+	}
+	b := &best{width: widthFor(p.bits() + float64(bits.Len(uint(len(p.faces)))))}
+	n, dice := splitLike(p)
+	for _, die := range dice {
+		b.cuts = append(b.cuts, cut{die: die, highest: highest, worse: new(big.Int)})
+	}
+	credited, takenBack := newTable[int](b.width), newTable[int](b.width)
+	faces := inOrder(p.faces, !highest)
+	for i, face := range faces {
+		for j := range b.cuts {
+			b.cuts[j].pass(face)
+		}
+		err := b.beating(n, keep, func(a int, rolls sums) error {
+			err := b.add(credited, rolls, (keep-a)*face, rolls.scale)
+			if i+1 < len(faces) {
+				err = cmp.Or(err, b.add(takenBack, rolls, (keep-a)*faces[i+1], rolls.scale))
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	for i, sum := range takenBack.states() {
+		credited.ways.At(credited.index.Slot(sum)).Sub(takenBack.ways.At(i))
+	}
+	return credited, nil
+}
+
+// splitLike lists the dice of p. The first stands for n, its largest group.
+func splitLike(p Pool[int]) (n int, dice []core.Dist[int]) {
+	groups := slices.Clone(p.dice)
+	slices.SortStableFunc(groups, func(a, b group[int]) int { return b.n - a.n })
+	like := groups[0]
+	faces := like.die.Outcomes()
+	if overflow, _ := bits.Mul64(uint64(like.n), uint64(faces[len(faces)-1])-uint64(faces[0])); overflow != 0 && len(groups) > 1 {
+		return 1, eachDie(groups) // its powers would not fit, though the kept sums do
+	}
+	return like.n, append([]core.Dist[int]{like.die}, eachDie(groups[1:])...)
+}
+
+// A cut divides a die at the face in hand.
+type cut struct {
+	die     core.Dist[int]
+	highest bool
+	passed  int      // how many of its faces do not beat that face
+	worse   *big.Int // and their weight
+}
+
+// better returns the range of the die's outcomes that beat the face.
+func (c *cut) better() (from, to int) {
+	if c.highest {
+		return c.passed, c.die.Len()
+	}
+	return 0, c.die.Len() - c.passed
+}
+
+func (c *cut) pass(face int) {
+	next, to := c.better()
+	if next == to {
+		return
+	}
+	if !c.highest {
+		next = to - 1
+	}
+	if c.die.Outcomes()[next] == face {
+		c.passed++
+		c.worse.Add(c.worse, c.die.Weight(next).Int())
+	}
+}
+
+// sums counts ways[i] × scale rolls with the sum at[i].
+type sums struct {
+	at    []int
+	ways  weights.Vec
+	scale weights.Nat
+}
+
+type best struct {
+	cuts    []cut
+	width   int
+	shifted []int
+	scratch scratch
+}
+
+func (b *best) add(to *table[int], s sums, shift int, scale weights.Nat) error {
+	if scale.IsZero() {
+		return nil
+	}
+	b.shifted = b.shifted[:0]
+	for _, sum := range s.at {
+		b.shifted = append(b.shifted, sum+shift)
+	}
+	return to.add(b.shifted, s.ways, scale, &b.scratch)
+}
+
+// beating visits B[t][a] for each a < keep, where t is the face in hand.
+func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
+	like, others := &b.cuts[0], b.cuts[1:]
+	from, to := like.better()
+	least, most := 0, n // of the like dice that can beat t
+	if like.passed == 0 {
+		least = n
+	} else if from == to {
+		most = 0
+	}
+	if least >= keep {
+		return nil
+	}
+	var faces poly.Poly
+	if keep > 1 && from < to {
+		faces = core.Polynomial(like.die.Outcomes()[from:to], like.die.Weights().Slice(from, to))
+	}
+
+	scale := weights.Pow(like.worse.Bits(), n-least) // C(n, a) × worse^(n-a)
+	fewer := make([]sums, len(others))               // with a-1 beating t, before each other die joins
+	for a := least; a < keep && a-most <= len(others); a++ {
+		var rolls sums
+		var err error
+		if a <= most {
+			if a > least {
+				scale = new(big.Int).Mul(scale, integer(n-a+1))
+				scale.Quo(scale, new(big.Int).Mul(like.worse, integer(a)))
+			}
+			if rolls, err = power(faces, like.die.Outcomes()[from:to], a); err != nil {
+				return err
+			}
+			rolls.scale = scale.Bits()
+		}
+		for j := range others {
+			joined, err := b.join(&others[j], rolls, fewer[j])
+			if err != nil {
+				return err
+			}
+			fewer[j], rolls = rolls, joined
+		}
+		if err := visit(a, rolls); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// power returns the sums of a dice with the given faces, whose polynomial is p.
+func power(p poly.Poly, faces []int, a int) (sums, error) {
+	if a == 0 {
+		return sums{at: []int{0}, ways: weights.Ones(1)}, nil
+	}
+	p, err := poly.Power(p, a)
+	return sums{at: core.Exponents(a*faces[0], p), ways: p.Coefs}, err
+}
+
+// join adds one die, which either does not beat t or is one more that does.
+func (b *best) join(c *cut, same, fewer sums) (sums, error) {
+	joined := newTable[int](b.width)
+	err := b.add(joined, same, 0, weights.Mul(same.scale, c.worse.Bits()))
+	for i, to := c.better(); i < to && len(fewer.at) > 0; i++ {
+		err = cmp.Or(err, b.add(joined, fewer, c.die.Outcomes()[i], weights.Mul(fewer.scale, c.die.Weight(i))))
+	}
+	return sums{joined.states(), joined.ways, weights.Nat{1}}, err
+}

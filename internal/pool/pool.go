@@ -1,0 +1,94 @@
+// Package pool computes with handfuls of dice or cards, never roll by roll.
+//
+// It works face by face instead. All that the rest of a roll depends on is what
+// is left to place, so there are far fewer cases than there are rolls.
+package pool
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A Pool is dice, or else a hand of cards. The zero Pool has neither.
+type Pool[T cmp.Ordered] struct {
+	size   int
+	faces  []T // ascending
+	dice   []group[T]
+	copies []int // of each face in the deck; nil for dice
+}
+
+// A group is n dice that are alike.
+type group[T cmp.Ordered] struct {
+	n   int
+	die core.Dist[T] // ascending
+}
+
+// Roll returns n copies of die.
+func Roll[T cmp.Ordered](n int, die core.Dist[T]) Pool[T] {
+	die = core.Ascending(die)
+	return Pool[T]{size: n, faces: die.Outcomes(), dice: []group[T]{{n, die}}}
+}
+
+// Mixed returns one of each of dice.
+func Mixed[T cmp.Ordered](dice []core.Dist[T]) Pool[T] {
+	p := Pool[T]{size: len(dice)}
+	for _, die := range dice {
+		if i := slices.IndexFunc(p.dice, func(g group[T]) bool { return g.die.Equal(die) }); i >= 0 {
+			p.dice[i].n++
+			continue
+		}
+		p.dice, p.faces = append(p.dice, group[T]{1, core.Ascending(die)}), append(p.faces, die.Outcomes()...)
+	}
+	slices.Sort(p.faces)
+	p.faces = slices.Compact(p.faces)
+	return p
+}
+
+// Deal returns a hand of n ≤ len(cards).
+func Deal[T cmp.Ordered](cards []T, n int) Pool[T] {
+	p := Pool[T]{size: n}
+	for i, card := range slices.Sorted(slices.Values(cards)) {
+		if i == 0 || card != p.faces[len(p.faces)-1] {
+			p.faces, p.copies = append(p.faces, card), append(p.copies, 0)
+		}
+		p.copies[len(p.copies)-1]++
+	}
+	return p
+}
+
+// Len returns the number of dice or cards.
+func (p Pool[T]) Len() int { return p.size }
+
+// bits estimates, from above, the length of the number of ways that p can fall.
+func (p Pool[T]) bits() float64 {
+	bits := weights.Log2Choose(max(p.size, sum(p.copies)), p.size)
+	for _, g := range p.dice {
+		bits += float64(g.n) * g.die.Total().Log2()
+	}
+	return bits
+}
+
+// widthFor returns the limbs that hold a number of ways of about that many bits.
+func widthFor(bits float64) int { return weights.WidthFor(int(bits) + 2) }
+
+func sum(counts []int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}
+
+// inOrder returns ascending faces in the order asked for.
+func inOrder[T any](faces []T, descending bool) []T {
+	if descending {
+		faces = slices.Clone(faces)
+		slices.Reverse(faces)
+	}
+	return faces
+}
+
+func integer(n int) *big.Int { return big.NewInt(int64(n)) }

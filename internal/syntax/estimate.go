@@ -1,0 +1,136 @@
+package syntax
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// budget is the most work that a roll may take. A unit is at most about a
+// nanosecond, as BenchmarkDearest shows; the factors below were set by it.
+const budget = 4e9
+
+// A size bounds a distribution from above, with the work of computing it.
+// Floats cannot wrap around.
+type size struct {
+	lo, hi   float64
+	outcomes float64
+	bits     float64 // of the total
+	work     float64
+}
+
+func (s size) span() float64  { return s.hi - s.lo + 1 }
+func (s size) limbs() float64 { return s.bits/64 + 1 }
+
+// Work for each outcome: to hash and sort it; and for each of its limbs, to
+// write it and to take it through a transform.
+const (
+	perHash      = 250
+	perLimb      = 12
+	perTransform = 400
+)
+
+func (s size) written() float64 { return s.outcomes * (40 + perLimb*s.limbs()) }
+
+// reduced is the work of a few GCDs.
+func (s size) reduced() float64 { return 20 * s.limbs() * s.limbs() }
+
+func (c constant) estimate() size { return size{lo: float64(c), hi: float64(c), outcomes: 1} }
+
+func (s sum) estimate() size {
+	var parts []size
+	for i, n := range slices.Concat(s.plus, s.minus) {
+		part := n.estimate()
+		if i >= len(s.plus) {
+			part.lo, part.hi, part.work = -part.hi, -part.lo, part.work+part.written()
+		}
+		parts = append(parts, part)
+	}
+	// Parts are multiplied shortest first.
+	for len(parts) > 1 {
+		slices.SortFunc(parts, func(a, b size) int { return cmp.Compare(a.written(), b.written()) })
+		parts = append(parts[2:], convolved(parts[0], parts[1]))
+	}
+	return parts[0]
+}
+
+func convolved(a, b size) size {
+	s := size{lo: a.lo + b.lo, hi: a.hi + b.hi, bits: a.bits + b.bits}
+	pairs := a.outcomes * b.outcomes
+	s.outcomes = min(pairs, s.span())
+	byPairs := pairs * (a.limbs()*b.limbs() + 4)
+	if s.span() > 4*(a.outcomes+b.outcomes) && min(a.outcomes, b.outcomes) > 1 {
+		byPairs += pairs * perHash
+	}
+	s.work = a.work + b.work + s.written() + min(2*byPairs, perTransform*s.span()*s.limbs())
+	return s
+}
+
+func (p product) estimate() size {
+	a, b := p.left.estimate(), p.right.estimate()
+	corners := []float64{a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi}
+	s := size{lo: slices.Min(corners), hi: slices.Max(corners), bits: a.bits + b.bits}
+	pairs := a.outcomes * b.outcomes
+	s.outcomes = min(pairs, s.span())
+	s.work = a.work + b.work + pairs*(perHash+a.limbs()*b.limbs()+s.limbs()) + s.outcomes*perHash + 2*s.written() + s.reduced()
+	return s
+}
+
+func (r roll) estimate() size {
+	die, fair := r.estimateDie()
+	n, keep := float64(r.count), float64(r.count-r.lowest-r.highest)
+	s := size{lo: keep * die.lo, hi: keep * die.hi, bits: n * die.bits}
+	s.outcomes = s.span()
+	if keep == 0 || n == 1 {
+		s.work = die.work
+		return s
+	}
+	s.work = die.work + s.written()
+
+	perPower := float64(perLimb) // for each limb of a power of the die
+	if !fair {
+		perPower += min(4*die.outcomes*die.limbs(), 2*perTransform)
+	}
+	faces, limbs := die.outcomes, s.limbs()
+	switch skipped := float64(min(r.lowest, r.highest)); {
+	case keep == n && !fair:
+		s.work += s.outcomes * limbs * perPower
+	case keep == n:
+	case skipped == 0:
+		// For each face, a power for each die kept but the last.
+		keptLimbs := keep*die.bits/64 + 1
+		terms := faces * ((keep-1)*s.outcomes/4 + 1)
+		s.work += terms*(60+keptLimbs*(perPower+limbs)) + faces*keep*(2000+40*limbs*die.limbs())
+		s.work += faces*math.Pow(limbs, 1.6)*10 + s.outcomes*perHash + s.reduced()
+	default:
+		// For each face and number placed, every move, and every sum through those that go on.
+		placed := skipped + keep
+		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*keep*s.outcomes*(30+limbs*limbs/4)/4)
+		s.work += s.outcomes*perHash + s.reduced()
+	}
+	return s
+}
+
+// estimateDie also reports whether the die is sure to be fair, with no gaps.
+func (r roll) estimateDie() (die size, fair bool) {
+	die = size{lo: float64(r.least), hi: float64(r.most)}
+	die.outcomes, die.bits = die.span(), math.Log2(die.span())
+	die.work = 2 * die.written()
+	if len(r.rerolls) > 0 {
+		die.work += die.outcomes * (2*perHash + 20*float64(len(r.rerolls)))
+	}
+	if r.once {
+		die.bits *= 2
+	}
+	if r.extra > 0 {
+		rolls := float64(r.extra) + 1
+		die.hi, die.bits = rolls*die.hi, rolls*die.bits
+		die.outcomes = rolls * die.outcomes
+		die.work += die.outcomes*3*perHash + 4*die.written() + rolls*(5000+die.reduced())
+	}
+	if r.success != nil {
+		die.lo, die.hi, die.outcomes = 0, 1, 2
+		die.work += die.reduced()
+	}
+	return die, len(r.rerolls) == 0 && r.extra == 0 && r.success == nil
+}

@@ -1,0 +1,102 @@
+package syntax
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pool"
+)
+
+func (c constant) evaluate() (core.Dist[int], error) { return core.Between(int(c), int(c)) }
+
+func (s sum) evaluate() (core.Dist[int], error) {
+	parts, err := evaluateAll(slices.Concat(s.plus, s.minus)...)
+	if err != nil {
+		return core.Dist[int]{}, err
+	}
+	return core.Sum(parts[:len(s.plus)], parts[len(s.plus):])
+}
+
+func (p product) evaluate() (core.Dist[int], error) {
+	both, err := evaluateAll(p.left, p.right)
+	if err != nil {
+		return core.Dist[int]{}, err
+	}
+	a, b := both[0], both[1]
+	if a.Len() > b.Len() {
+		a, b = b, a
+	}
+	for _, x := range ends(a) {
+		for _, y := range ends(b) {
+			if exact := new(big.Int).Mul(big.NewInt(int64(x)), big.NewInt(int64(y))); exact.Cmp(big.NewInt(int64(x*y))) != 0 {
+				return core.Dist[int]{}, fault.New(fault.ErrOverflow, "%v does not fit int", exact)
+			}
+		}
+	}
+	all, products := core.NewMixture[int](a.Total(), a.Len()), make([]int, b.Len())
+	for i, x := range a.Outcomes() {
+		for j, y := range b.Outcomes() {
+			products[j] = x * y
+		}
+		if all.Stage(products, b.Times(a.Weight(i))); i == a.Len()-1 || all.Full() {
+			if err := all.ScaleAndMerge(all.LCM()); err != nil {
+				return core.Dist[int]{}, err
+			}
+		}
+	}
+	return core.Ascending(all.Reduce(core.One)), nil
+}
+
+func (r roll) evaluate() (core.Dist[int], error) {
+	die, err := r.die()
+	if err != nil {
+		return die, err
+	}
+	lowest, highest := r.lowest, r.highest
+	if r.success != nil {
+		counts := make([]int, die.Len())
+		for i, face := range die.Outcomes() {
+			if r.success.holds(face) {
+				counts[i] = 1
+			}
+		}
+		if die, err = core.Collect(counts, die.Weights()); err != nil {
+			return die, err
+		}
+		if r.success.below { // low faces now count the most
+			lowest, highest = highest, lowest
+		}
+	}
+	return pool.Drop(pool.Roll(r.count, die), lowest, highest)
+}
+
+func (r roll) die() (core.Dist[int], error) {
+	die, err := core.Between(r.least, r.most)
+	switch {
+	case err != nil || len(r.rerolls) == 0:
+	case r.once:
+		die, err = pool.Reroll(die, 1, r.rerolled)
+	default:
+		die = die.Given(func(face int) bool { return !r.rerolled(face) })
+	}
+	if err != nil || r.extra == 0 {
+		return die, err
+	}
+	return pool.Explode(die, r.extra, func(face int) bool { return face == r.most })
+}
+
+func evaluateAll(nodes ...node) (ds []core.Dist[int], err error) {
+	ds = make([]core.Dist[int], len(nodes))
+	for i, n := range nodes {
+		if ds[i], err = n.evaluate(); err != nil {
+			return nil, err
+		}
+	}
+	return ds, nil
+}
+
+func ends(ascending core.Dist[int]) [2]int {
+	return [2]int{ascending.Outcomes()[0], ascending.Outcomes()[ascending.Len()-1]}
+}

@@ -1,0 +1,62 @@
+// Package syntax reads dice notation, estimates what it would cost, and computes it.
+package syntax
+
+import (
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+)
+
+const (
+	maxLength  = 1000
+	maxNesting = 32
+)
+
+// Evaluate returns the distribution that notation stands for, in ascending order.
+func Evaluate(notation string) (core.Dist[int], error) {
+	root, err := parse(notation)
+	if err != nil {
+		return core.Dist[int]{}, err
+	}
+	// Written so that a NaN, from sizes past float64, is refused too.
+	if !(root.estimate().work <= budget) {
+		return core.Dist[int]{}, fault.New(fault.ErrTooLarge,
+			"the roll would take more than a few seconds; use fewer or smaller dice")
+	}
+	return root.evaluate()
+}
+
+type node interface {
+	estimate() size
+	evaluate() (core.Dist[int], error)
+}
+
+type (
+	constant int
+	sum      struct{ plus, minus []node }
+	product  struct{ left, right node }
+)
+
+// A roll is dice with their modifiers, which apply in the order of the fields.
+type roll struct {
+	count       int
+	least, most int // the faces
+
+	rerolls []comparison // a face that meets any is rerolled
+	once    bool
+
+	extra int // rolls that an explosion may add
+
+	lowest, highest int // dice dropped
+
+	success *comparison // if set, dice count 1 or 0
+}
+
+// A comparison holds for the faces on the given sides of its target.
+type comparison struct {
+	below, at, above bool
+	target           int
+}
+
+func (c comparison) holds(face int) bool {
+	return c.below && face < c.target || c.at && face == c.target || c.above && face > c.target
+}

@@ -9,8 +9,8 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// tinyPower is the n × terms up to which setting up a recurrence takes longer
-// than the whole power. Set by BenchmarkPowerKernels.
+// tinyPower is the n × terms up to which a recurrence can save too little to be
+// worth estimating. Set by BenchmarkPowerKernels.
 const tinyPower = 24
 
 // power returns p^n for n ≥ 1, in the least width if p is.

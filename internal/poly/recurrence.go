@@ -138,6 +138,7 @@ func (r recurrence) fillBig(q end, n int) {
 // A multiple is a signed word times the number that starts at some limb of a Vec.
 type multiple struct{ start, times int }
 
+// fillWords is two or three times as fast as fillBig: see BenchmarkRecurrenceInWords.
 func (r recurrence) fillWords(q end, n int) {
 	type wordTerm struct {
 		lag                   uint64

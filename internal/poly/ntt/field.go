@@ -9,7 +9,7 @@ import (
 const (
 	primeBits = 62 // two bits to spare let sums go unreduced
 	orderBits = 32 // the longest transform has 2^orderBits points
-	maxPrimes = 32 // with more, cutting coefficients into pieces wins: see BenchmarkPieces
+	maxPrimes = 32 // more gain little over shorter pieces: see BenchmarkPieces
 )
 
 // A field is the integers modulo a prime p = c·2^orderBits + 1 just below 2^primeBits.

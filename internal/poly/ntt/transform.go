@@ -67,6 +67,7 @@ func (t *transform) convolve(x, y []uint64, node int) {
 		down(t, y, node)
 	}
 	size := n / ways
+	// Understating the time keeps blocks from forking when their parent already has.
 	parallel.Ranges(ways, transformNanos(float64(n))/4, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			t.convolve(x[i*size:][:size], y[i*size:][:size], ways*node+i)

@@ -1,0 +1,92 @@
+package weights
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/proptest"
+)
+
+// nats favours limbs of all ones, which carry furthest.
+func nats(most int) *rapid.Generator[Nat] {
+	limb := rapid.OneOf(rapid.Just[uint](math.MaxUint), rapid.Uint())
+	return rapid.Map(rapid.SliceOfN(limb, 0, most), func(limbs []uint) (x Nat) {
+		for _, w := range limbs {
+			x = append(x, big.Word(w))
+		}
+		return x
+	})
+}
+
+func TestNatAgreesWithBigInt(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		x, y, start := nats(30).Draw(t, "x"), nats(12).Draw(t, "y"), nats(30).Draw(t, "z")
+		want := new(big.Int).Mul(x.Int(), y.Int())
+		want.Add(want, start.Int())
+		z := make(Nat, len(want.Bits()))
+		z.Set(start)
+		z.AddMul(x, y, new(big.Int))
+		proptest.Equal(t, z.Int(), want)
+		z.Sub(Mul(x, y))
+		proptest.Equal(t, z.Int(), start.Int())
+
+		m := rapid.UintMin(1).Draw(t, "m")
+		proptest.Equal(t, uint64(x.ModWord(big.Word(m))), new(big.Int).Mod(x.Int(), new(big.Int).SetUint64(uint64(m))).Uint64())
+
+		shift := rapid.IntRange(-70, 300).Draw(t, "shift")
+		shifted := new(big.Int).Lsh(x.Int(), 70)
+		shifted.Rsh(shifted, uint(shift+70)).Mod(shifted, proptest.Pow2(64))
+		proptest.Equal(t, x.Shifted(shift), shifted.Uint64())
+	})
+}
+
+func TestAddMulAtItsThreshold(t *testing.T) {
+	for n := bigProductLimbs/2 - 1; n <= bigProductLimbs/2+1; n++ {
+		x, y := slices.Repeat(Nat{math.MaxUint}, n), Nat{math.MaxUint, math.MaxUint}
+		z := make(Nat, n+2)
+		z.AddMul(x, y, new(big.Int))
+		proptest.Equal(t, z.Int(), new(big.Int).Mul(x.Int(), y.Int()))
+	}
+}
+
+func TestReduceUndoesAnyScale(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := rapid.SliceOfN(proptest.Weight(), 1, 6).Draw(t, "ws")
+		ws = append(ws, new(big.Int), new(big.Int).Add(ws[0], big.NewInt(1)))
+		scale := proptest.Weight().Draw(t, "scale")
+		var scaled []*big.Int
+		for _, w := range ws {
+			scaled = append(scaled, new(big.Int).Mul(w, scale))
+		}
+		proptest.Equal(t, FromInts(scaled).Reduce(), FromInts(ws))
+	})
+}
+
+func TestCheckSizeAtTheLimits(t *testing.T) {
+	proptest.Equal(t, CheckSize(MaxOutcomes, 8*MaxBytes/MaxOutcomes), nil)
+	proptest.Fails(t, CheckSize(MaxOutcomes+1, 1), fault.ErrTooLarge, "67108865 outcomes")
+	proptest.Fails(t, CheckSize(MaxOutcomes, 8*MaxBytes/MaxOutcomes+1), fault.ErrTooLarge, "GiB")
+}
+
+func BenchmarkAddMul(b *testing.B) {
+	for _, size := range [][2]int{{4, 4}, {6, 6}, {8, 8}, {12, 12}, {16, 16}, {16, 2}, {32, 2}, {128, 2}, {32, 4}} {
+		x, y := slices.Repeat(Nat{12345}, size[0]), slices.Repeat(Nat{54321}, size[1])
+		z, scratch := make(Nat, len(x)+len(y)+1), new(big.Int)
+		b.Run(fmt.Sprint("limbs", size), func(b *testing.B) {
+			for b.Loop() {
+				z.addMulLimbs(x, y)
+			}
+		})
+		b.Run(fmt.Sprint("big", size), func(b *testing.B) {
+			for b.Loop() {
+				z.addMulBig(x, y, scratch)
+			}
+		})
+	}
+}

@@ -35,8 +35,8 @@ func TestAllOnesAroundEachWidth(t *testing.T) {
 	}
 }
 
-func TestSchoolbookOnSeveralCores(t *testing.T) {
-	checkKernels(t, random(1, 9, scattered(1, 50_000, 2)...), random(2, 9, 0, 1, 3, 40_000))
+func TestSchoolbookInSeveralWindows(t *testing.T) {
+	checkKernels(t, random(1, 9, scattered(1, 2*windowLimbs, 2)...), random(2, 9, 0, 1, 3, windowLimbs))
 	checkKernels(t, random(1, 2000, scattered(1, 1000, 4)...), random(2, 200, 0, 5, 6, 900))
 }
 

@@ -8,6 +8,10 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
+// windowLimbs is how much of a product is finished at a time, so that it stays
+// in the cache. Set by BenchmarkProduct/holed and /scattered.
+const windowLimbs = 1 << 14
+
 // A schoolbook adds the product of every pair of terms to its cell.
 type schoolbook struct {
 	long, short Poly
@@ -15,7 +19,15 @@ type schoolbook struct {
 	exps        []uint64 // of the cells; nil if they are 0, 1, 2, …
 }
 
-func (s schoolbook) run(nanos float64) { parallel.Ranges(s.cells.Len(), nanos, s.fill) }
+func (s schoolbook) run(nanos float64) {
+	// Each term of short searches for its place in a window, which has to be worth it.
+	window := max(windowLimbs/s.cells.Width, 16*s.short.terms())
+	parallel.Ranges(s.cells.Len(), nanos, func(lo, hi int) {
+		for ; lo < hi; lo += window {
+			s.fill(lo, min(lo+window, hi))
+		}
+	})
+}
 
 // fill computes the cells from lo up to hi.
 func (s schoolbook) fill(lo, hi int) {

@@ -1,0 +1,151 @@
+package exact
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/odds/odds/internal/gen"
+	"github.com/odds/odds/internal/proptest"
+	"github.com/odds/odds/internal/weights"
+)
+
+var vectors = rapid.Map(rapid.OneOf(rapid.SliceOfN(gen.Small(), 1, 40), rapid.SliceOfN(gen.Weight(), 1, 40)), weights.FromInts)
+
+const fractionWords = 24
+
+// spelling returns a source whose words are the digits of the fraction next
+// below num/den, or next above it.
+func spelling(num, den *big.Int, above bool) *readAhead {
+	u := new(big.Int).Lsh(num, 64*fractionWords)
+	if u.Quo(u, den); above {
+		u.Add(u, big.NewInt(1))
+	} else {
+		u.Sub(u, big.NewInt(1))
+	}
+	src := &readAhead{then: rand.NewPCG(1, 2)}
+	for i := fractionWords - 1; i >= 0; i-- {
+		src.words = append(src.words, weights.Nat(u.Bits()).Shifted(64*i))
+	}
+	return src
+}
+
+func TestPickAndUrnSwitchExactlyAtEachRunningSum(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := vectors.Draw(t, "ws")
+		total, sum := ws.Sum(), new(big.Int)
+		for i := range ws.Len() {
+			before := new(big.Int).Set(sum)
+			sum.Add(sum, ws.At(i).Int())
+			middle := new(big.Int).Add(before, sum)
+			for _, src := range []*readAhead{
+				spelling(before, total.Int(), true),
+				spelling(middle, new(big.Int).Lsh(total.Int(), 1), true),
+				spelling(sum, total.Int(), false),
+			} {
+				again := *src
+				if got, taken := Pick(src, ws, total), NewUrn(ws, total).Take(&again); got != i || taken != i {
+					t.Fatalf("Pick gave %d and Take %d, want %d", got, taken, i)
+				}
+			}
+		}
+	})
+}
+
+func TestUrnAgreesWithPickingFromWhatIsLeft(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := vectors.Draw(t, "ws")
+		urn, left := NewUrn(ws, ws.Sum()), weights.FromInts(ws.Ints())
+		for seed := range uint64(ws.Len()) {
+			want := pickExactly(rand.NewPCG(seed, 1), seed*0x9e3779b97f4a7c15, left, left.Sum())
+			proptest.Equal(t, urn.Take(&readAhead{[]uint64{seed * 0x9e3779b97f4a7c15}, rand.NewPCG(seed, 1)}), want)
+			clear(left.At(want))
+		}
+	})
+}
+
+func TestAliasTableHoldsEachMassExactly(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := vectors.Draw(t, "ws")
+		a := NewAlias(ws, ws.Sum())
+		got, want := weights.Make(len(a.cells), 1).Ints(), weights.Make(len(a.cells), 1).Ints()
+		for i, w := range ws.Ints() {
+			want[i].Lsh(w, 64)
+		}
+		// In units of 1/(total·2^64): the words below the tie, and the tie's share.
+		for column, cell := range a.cells {
+			var top, rest big.Int
+			a.split(column, &top, &rest)
+			own := new(big.Int).SetUint64(cell >> a.k)
+			own.Mul(own, a.total).Add(own, &rest)
+			alias := got[cell&(1<<a.k-1)]
+			got[column].Add(got[column], own)
+			alias.Add(alias, new(big.Int).Lsh(a.total, 64-a.k)).Sub(alias, own)
+		}
+		proptest.Equal(t, got, want)
+	})
+}
+
+func TestAliasSwitchesExactlyAtEachThreshold(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := vectors.Draw(t, "ws")
+		a := NewAlias(ws, ws.Sum())
+		for i, cell := range a.cells {
+			column, alias, top := uint64(i), cell&(1<<a.k-1), cell>>a.k
+			tie := column<<(64-a.k) | top
+			check := func(word, want uint64) {
+				if got, settled := a.Try(word); got != want || !settled {
+					t.Fatalf("Try(%#x) = %d, %t, want %d", word, got, settled, want)
+				}
+			}
+			if top > 0 {
+				check(tie-1, column)
+			}
+			if top < math.MaxUint64>>a.k {
+				check(tie+1, alias)
+			}
+			if _, settled := a.Try(tie); settled {
+				t.Fatalf("Try(%#x) missed the tie", tie)
+			}
+			var whole, rest big.Int
+			a.split(i, &whole, &rest)
+			if proptest.Equal(t, a.BreakTie(spelling(&rest, a.total, true), tie), alias); rest.Sign() > 0 {
+				proptest.Equal(t, a.BreakTie(spelling(&rest, a.total, false), tie), column)
+			}
+		}
+	})
+}
+
+func TestFillReadsTheSameWordsAsSingleDraws(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		ws := vectors.Draw(t, "ws")
+		a, random := NewAlias(ws, ws.Sum()), rand.New(rand.NewPCG(1, 2))
+		n, rarity := rapid.SampledFrom([]int{0, 1, Batch - 1, Batch, Batch + 1, 3 * Batch}).Draw(t, "n"), rapid.IntRange(1, 1000).Draw(t, "rarity")
+		words := make([]uint64, 10*n)
+		for i := range words {
+			words[i] = random.Uint64()
+			if column := words[i] >> (64 - a.k); random.IntN(rarity) == 0 {
+				words[i] = column<<(64-a.k) | a.cells[column]>>a.k
+			}
+		}
+		single, batched := &readAhead{words, random}, &readAhead{words, random}
+		indices, got, want := make([]uint64, ws.Len()), make([]uint64, n), make([]uint64, n)
+		for i := range indices {
+			indices[i] = uint64(i)
+		}
+		for i := range want {
+			word, settled := single.Uint64(), false
+			if want[i], settled = a.Try(word); !settled {
+				want[i] = a.BreakTie(single, word)
+			}
+		}
+		Fill(&a, batched, indices, got)
+		if !slices.Equal(got, want) || len(batched.words) != len(single.words) {
+			t.Fatalf("got %v with %d words left, want %v with %d", got, len(batched.words), want, len(single.words))
+		}
+	})
+}

@@ -1,0 +1,152 @@
+package continuous
+
+import (
+	"math"
+	"slices"
+
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/core"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/logspace"
+	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A Grid is a posterior over finitely many candidates.
+type Grid[T comparable] struct {
+	candidates  []T
+	probs       []float64
+	logEvidence float64
+}
+
+// GridPosterior scores each candidate by prior × likelihood, and normalises.
+// A nil logPrior is uniform. The likelihood is not called where the prior is 0.
+//
+// If every score is zero the error is [ErrNoMass]. No candidates, a NaN among
+// them, and a score of NaN or +Inf are discrete.ErrInvalid.
+func GridPosterior[T comparable](candidates []T, logPrior, logLikelihood func(T) float64) (*Grid[T], error) {
+	const op fault.Op = "continuous.GridPosterior"
+	switch {
+	case logLikelihood == nil:
+		return nil, op.Wrap(fault.Nil("logLikelihood"))
+	case len(candidates) == 0:
+		return nil, op.New(fault.ErrInvalid, "there are no candidates")
+	case logPrior == nil:
+		logPrior = func(T) float64 { return 0 }
+	}
+	if err := core.CheckOutcomes(candidates); err != nil {
+		return nil, op.Wrap(err)
+	}
+	priors, scores := make([]float64, len(candidates)), make([]float64, len(candidates))
+	for i, c := range candidates {
+		priors[i], scores[i] = logPrior(c), logspace.Zero
+		if logspace.Finite(priors[i]) {
+			scores[i] = logLikelihood(c)
+		}
+		if !logspace.Valid(priors[i]) {
+			return nil, op.New(fault.ErrInvalid, "logPrior is %v for candidate %s at index %d", priors[i], text.Brief(c), i)
+		}
+		if !logspace.Valid(scores[i]) {
+			return nil, op.New(fault.ErrInvalid, "logLikelihood is %v for candidate %s at index %d", scores[i], text.Brief(c), i)
+		}
+	}
+	if logspace.Max(scores) == logspace.Zero {
+		return nil, op.New(ErrNoMass, "prior × likelihood is zero for all %d candidates", len(candidates))
+	}
+	// Each is normalised before they are added, or a large constant in one would
+	// round away the detail of the other.
+	normalize(priors)
+	logEvidence := normalize(scores)
+	for i := range scores {
+		scores[i] += priors[i]
+	}
+	logEvidence += normalize(scores)
+	for i, score := range scores {
+		scores[i] = math.Exp(score)
+	}
+	return &Grid[T]{slices.Clone(candidates), scores, logEvidence}, nil
+}
+
+// normalize shifts logs so that their exponentials sum to 1, and returns the
+// logarithm of what they summed to.
+func normalize(logs []float64) (logSum float64) {
+	// The maximum comes off first, as that subtraction is exact where it matters.
+	for _, measure := range []func([]float64) float64{logspace.Max, LogSumExp} {
+		shift := measure(logs)
+		for i := range logs {
+			logs[i] -= shift
+		}
+		logSum += shift
+	}
+	return logSum
+}
+
+// Probs returns the probability of each candidate, in the order given.
+func (g *Grid[T]) Probs() []float64 {
+	constructed("continuous.Grid.Probs", g.isZero())
+	return slices.Clone(g.probs)
+}
+
+// LogEvidence returns the logarithm of the mean likelihood under the prior,
+// with the prior normalised over the candidates.
+func (g *Grid[T]) LogEvidence() float64 {
+	constructed("continuous.Grid.LogEvidence", g.isZero())
+	return g.logEvidence
+}
+
+// Mode returns the most probable candidate, or the first of those that tie. One
+// that was listed more than once has the sum of its probabilities.
+func (g *Grid[T]) Mode() T {
+	constructed("continuous.Grid.Mode", g.isZero())
+	totals := make(map[T]float64, len(g.candidates))
+	for i, c := range g.candidates {
+		totals[c] += g.probs[i]
+	}
+	mode := g.candidates[0]
+	for _, c := range g.candidates {
+		if totals[c] > totals[mode] {
+			mode = c
+		}
+	}
+	return mode
+}
+
+// Discrete returns the posterior as an exact distribution with evidence 1,
+// whose weights are the Probs that aren't zero.
+func (g *Grid[T]) Discrete() discrete.Discrete[T] {
+	const op fault.Op = "continuous.Grid.Discrete"
+	constructed(op, g.isZero())
+	d, err := discrete.FromFloats(g.candidates, g.probs)
+	op.Check(err)
+	return d
+}
+
+func (g *Grid[T]) isZero() bool { return g == nil || g.probs == nil }
+
+// Linspace returns n evenly spaced numbers from lo to hi, both included: none
+// for an n of 0, and lo alone for 1. It panics if n is negative or above 2^26,
+// or an end is not finite.
+func Linspace(lo, hi float64, n int) []float64 {
+	const op fault.Op = "continuous.Linspace"
+	op.Check(checkFinite("lo", lo))
+	op.Check(checkFinite("hi", hi))
+	op.Check(fault.Count("n", n))
+	if n > weights.MaxOutcomes {
+		panic(op.New(fault.ErrTooLarge, "n is %d, and the limit is %d", n, weights.MaxOutcomes))
+	}
+	xs, steps := make([]float64, n), float64(n-1)
+	for i := range xs {
+		// With whole ends this rounds once, so 3 to 5 in 20 steps holds 3.9 itself.
+		x := (lo*(steps-float64(i)) + hi*float64(i)) / steps
+		switch {
+		case i == 0:
+			x = lo
+		case i == n-1:
+			x = hi
+		case !logspace.Finite(x):
+			x = lo*(1-float64(i)/steps) + hi*(float64(i)/steps)
+		}
+		xs[i] = min(max(x, min(lo, hi)), max(lo, hi))
+	}
+	return xs
+}

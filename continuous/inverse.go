@@ -1,0 +1,124 @@
+package continuous
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/panel"
+	"github.com/odds/odds/internal/scan"
+	"github.com/odds/odds/internal/variate"
+)
+
+// An Inverse is a [Distribution] worked out from a density alone. Its CDF is
+// within 1e-9 of the true one, and Quantile inverts that CDF. Only LogProb
+// calls the density again; the other methods are safe for concurrent use.
+type Inverse struct {
+	density Density
+	lo, hi  float64
+	table   *panel.Table
+}
+
+// FromDensity integrates d over [lo, hi], of which either end may be infinite,
+// and tabulates the inverse of its CDF. It copes with poles, heavy tails, gaps,
+// jumps and several modes.
+//
+// It finds the mass by a scan. From 1e-12 to 1e12 away from the nearest end,
+// hint or 0, and at the scale of the mass itself, its points are at most 1.1% of
+// that distance apart. A mode is sure to be seen if, for a stretch that long, it
+// is higher than the rest of the density nearby, however low that is. A narrower
+// mode or gap needs a hint: a place at or near it.
+//
+// The error is [ErrNoMass] or [ErrImproper] for an area of zero or infinity,
+// [ErrNotConverged] if float64 can't reach the accuracy, and
+// discrete.ErrInvalid for a bad range or hint, or a NaN amid the mass.
+func FromDensity(d Density, lo, hi float64, hints ...float64) (*Inverse, error) {
+	const op fault.Op = "continuous.FromDensity"
+	if err := checkDensity("the density", d); err != nil {
+		return nil, op.Wrap(err)
+	}
+	if !(lo < hi) {
+		return nil, op.New(fault.ErrInvalid, "the range is [%v, %v], want lo below hi", lo, hi)
+	}
+	for i, hint := range hints {
+		if !(lo <= hint && hint <= hi) {
+			return nil, op.New(fault.ErrInvalid, "hint %v at index %d is outside [%v, %v]", hint, i, lo, hi)
+		}
+	}
+	survey, err := scan.Run(d.LogProb, lo, hi, hints)
+	if err != nil {
+		return nil, op.Wrap(err)
+	}
+	table, err := panel.Fit(survey)
+	if err != nil {
+		return nil, op.Wrap(err)
+	}
+	return &Inverse{d, lo, hi, table}, nil
+}
+
+// LogArea returns the logarithm of the area under the density as it was given.
+// For a [Posterior] with a normalised prior, that is the log evidence.
+func (v *Inverse) LogArea() float64 {
+	constructed("continuous.Inverse.LogArea", v.isZero())
+	return v.table.LogArea
+}
+
+// LogProb returns the logarithm of the normalised density at x. It is -Inf
+// outside the range, and where a NaN was forgiven.
+func (v *Inverse) LogProb(x float64) float64 {
+	constructed("continuous.Inverse.LogProb", v.isZero())
+	if math.IsNaN(x) {
+		return x
+	}
+	if v.lo <= x && x <= v.hi && !math.IsInf(x, 0) {
+		if log := scan.Try(v.density.LogProb, x); !math.IsNaN(log) {
+			return log - v.table.LogArea
+		}
+	}
+	return math.Inf(-1)
+}
+
+// CDF returns the chance of a value of at most x.
+func (v *Inverse) CDF(x float64) float64 {
+	constructed("continuous.Inverse.CDF", v.isZero())
+	if math.IsNaN(x) {
+		return x
+	}
+	return v.table.CDF(x)
+}
+
+// Quantile returns the x whose CDF is p, and the ends of the range for 0 and 1.
+// It panics unless p is in [0, 1].
+func (v *Inverse) Quantile(p float64) float64 {
+	const op fault.Op = "continuous.Inverse.Quantile"
+	constructed(op, v.isZero())
+	probability(op, p)
+	switch p {
+	case 0:
+		return v.lo
+	case 1:
+		return v.hi
+	}
+	return v.table.Quantile(p)
+}
+
+// Mean returns the mean. It is infinite if one tail is too heavy to have one,
+// and NaN if both are, or if it lies in a tail too rough to integrate.
+func (v *Inverse) Mean() float64 {
+	constructed("continuous.Inverse.Mean", v.isZero())
+	return v.table.Mean
+}
+
+// Variance returns the variance, which is not finite where none exists.
+func (v *Inverse) Variance() float64 {
+	constructed("continuous.Inverse.Variance", v.isZero())
+	return v.table.Variance
+}
+
+// Sample returns one draw, in constant time and from one random word.
+func (v *Inverse) Sample(src rand.Source) float64 {
+	constructed("continuous.Inverse.Sample", v.isZero())
+	return v.table.Quantile(variate.Unit(src))
+}
+
+func (v *Inverse) isZero() bool { return v == nil || v.table == nil }

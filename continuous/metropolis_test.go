@@ -1,0 +1,203 @@
+package continuous_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/odds/odds/continuous"
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/proptest"
+)
+
+var defaults continuous.Config
+
+// ridge is a normal density in which each parameter has a correlation of rho
+// with the last, and a mean of shift times its scale.
+func ridge(rho, shift float64, scales ...float64) func([]float64) float64 {
+	return func(x []float64) (log float64) {
+		expected, variance := 0.0, 1.0
+		for i, scale := range scales {
+			z := x[i]/scale - shift
+			log -= (z - expected) * (z - expected) / variance / 2
+			expected, variance = rho*z, 1-rho*rho
+		}
+		return log
+	}
+}
+
+func TestMetropolisDrawsTheTarget(t *testing.T) {
+	normal := continuous.NewNormal
+	spike := mixture{{0.6, standard}, {0.4, normal(50, 0.01)}}
+	for name, c := range map[string]struct {
+		target continuous.Density
+		start  float64
+		cdf    func(float64) float64
+	}{
+		"two modes":   {twoModes, 20, twoModes.CDF},
+		"spike":       {spike, 0, spike.CDF},
+		"flat":        {cut(flat, -1, 1), 0, continuous.NewUniform(-1, 1).CDF},
+		"tiny":        {normal(1, 1e-6), 0, normal(1, 1e-6).CDF},
+		"huge":        {normal(0, 1e6), 1e-6, normal(0, 1e6).CDF},
+		"heavy tails": {continuous.NewCauchy(0, 1), 1e9, continuous.NewCauchy(0, 1).CDF},
+		"pole":        {cut(gamma(0.05).density, 0, inf), 1, gamma(0.05).cdf},
+		"NaN below 0": {gamma(3).density, 1, gamma(3).cdf},
+		"narrow PDF":  {plain(normal(1000, 0.001)), 1000, normal(1000, 0.001).CDF},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run := must(continuous.Metropolis(t.Context(), seeded(1), c.target, c.start, defaults))
+			follows(t, run.Draws(0), 10000, c.cdf)
+		})
+	}
+	s := must(continuous.Metropolis(t.Context(), seeded(1), normal(1000, 1), 1000, defaults)).Summary(0)
+	near(t, s.Mean, 1000, 4*s.MCSE)
+	near(t, s.MCSE, 0.007, 0.003)
+}
+
+func TestMetropolisNTunesItself(t *testing.T) {
+	scales := []float64{1e-6, 1e6, 1, 1e3}
+	for _, rho := range []float64{0, 0.999999} {
+		for _, shift := range []float64{0, 1e7} {
+			t.Run(fmt.Sprint("correlation ", rho, " and start off by ", shift), func(t *testing.T) {
+				run := must(continuous.MetropolisN(t.Context(), seeded(1), ridge(rho, shift, scales...), make([]float64, 4), defaults))
+				for i, scale := range scales {
+					follows(t, run.Draws(i), 3000, continuous.NewNormal(shift*scale, scale).CDF)
+				}
+				// Draws at one index belong together.
+				gaps := run.Draws(2)
+				for i, x := range run.Draws(3) {
+					gaps[i] -= x / 1e3
+				}
+				follows(t, gaps, 3000, continuous.NewNormal(0, math.Sqrt(2-2*rho)).CDF)
+			})
+		}
+	}
+}
+
+func TestMetropolisNForgivesAScaleBelowZero(t *testing.T) {
+	data := []float64{1, 2, 2.5, 4, 7, 3, 3, 5.5}
+	run := must(continuous.MetropolisN(t.Context(), seeded(1), func(p []float64) (log float64) {
+		for _, x := range data {
+			log += continuous.NewNormal(p[0], p[1]).LogProb(x)
+		}
+		return log
+	}, []float64{0, 1}, defaults))
+	near(t, run.Summary(0).Mean, 3.5, 4*run.Summary(0).MCSE)
+}
+
+func TestARunThatFailsItsChecksIsReturned(t *testing.T) {
+	modes := func(x []float64) float64 { return twoModes.LogProb(x[0]) - x[1]*x[1] }
+	askew := func(x []float64) float64 { return twoModes.LogProb(x[0]) - (x[1]-x[0])*(x[1]-x[0]) }
+	frozen := func(x []float64) float64 { return cut(flat, 1, 1)(x[0]) + cut(flat, 2, 2)(x[1]) }
+	for name, c := range map[string]struct {
+		target func([]float64) float64
+		start  []float64
+		config continuous.Config
+	}{
+		"short":                {ridge(0, 0, 1), []float64{0}, continuous.Config{Chains: 1, Warmup: 1, Draws: 50}},
+		"a mode along an axis": {modes, []float64{20, 0}, defaults},
+		"a start in each mode": {askew, []float64{20, 20}, continuous.Config{Starts: [][]float64{{-20, -20}}}},
+		"never moves":          {frozen, []float64{1, 2}, continuous.Config{Draws: 500}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run, err := continuous.MetropolisN(t.Context(), seeded(1), c.target, c.start, c.config)
+			proptest.Fails(t, err, continuous.ErrNotConverged, "continuous.MetropolisN", "parameter 0", "R-hat")
+			proptest.Equal(t, run.Summary(0).Converged(), false)
+		})
+	}
+}
+
+func TestDrawsDependOnTheSeedAlone(t *testing.T) {
+	careless := func(x []float64) float64 {
+		defer clear(x)
+		return ridge(0.5, 0, 1, 1)(x)
+	}
+	draws := func(target func([]float64) float64, seed uint64, workers int) [][]float64 {
+		start := []float64{1, 2}
+		run, _ := continuous.MetropolisN(t.Context(), seeded(seed), target, start, continuous.Config{Chains: 3, Warmup: 200, Draws: 50, Workers: workers})
+		proptest.Equal(t, start, []float64{1, 2})
+		return run.Chains(1)
+	}
+	want := draws(ridge(0.5, 0, 1, 1), 1, 0)
+	proptest.Equal(t, draws(careless, 1, 2), want)
+	proptest.Equal(t, draws(careless, 1, 100), want)
+	proptest.Equal(t, slices.Equal(draws(careless, 2, 0)[0], want[0]), false)
+}
+
+func TestRunHandsOutCopies(t *testing.T) {
+	run, _ := continuous.Metropolis(t.Context(), stuck(0), standard, 0, continuous.Config{Chains: 1, Draws: 100})
+	want := run.Draws(0)
+	clear(run.Draws(0))
+	clear(run.Chains(0)[0])
+	proptest.Equal(t, run.Chains(0), [][]float64{want})
+	proptest.Equal(t, run.Summary(0), must(continuous.Summarize(run.Chains(0))))
+	proptest.Panics(t, func() { run.Draws(1) }, discrete.ErrInvalid, "continuous.Run.Draws", "param is 1")
+}
+
+func TestProgressAndCancellation(t *testing.T) {
+	for _, workers := range []int{0, 4} {
+		var reports []int
+		config := continuous.Config{Chains: 2, Warmup: 120, Draws: 130, Workers: workers, Progress: func(done, total int) {
+			reports = append(reports, done*1000/total)
+		}}
+		_, _ = continuous.Metropolis(t.Context(), nil, standard, 0, config)
+		proptest.Equal(t, []int{len(reports), reports[5]}, []int{6, 1000})
+		proptest.Equal(t, slices.IsSorted(reports), true)
+
+		ctx, cancel := context.WithCancel(t.Context())
+		config.Warmup, config.Progress = 1e7, func(int, int) { cancel() }
+		run, err := continuous.Metropolis(ctx, nil, standard, 0, config)
+		proptest.Fails(t, err, context.Canceled, "continuous.Metropolis")
+		proptest.Equal(t, run == nil, true)
+	}
+}
+
+func TestCancellationStopsTheScan(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	calls := 0
+	_, err := continuous.Metropolis(ctx, nil, logPDF(func(x float64) float64 {
+		if calls++; calls == 10 {
+			cancel()
+		}
+		return -x * x
+	}), 0, defaults)
+	proptest.Fails(t, err, context.Canceled)
+	proptest.Equal(t, calls, 10)
+}
+
+func TestMetropolisRefuses(t *testing.T) {
+	one := func(d continuous.Density, start float64, c continuous.Config) error {
+		return errorOf(continuous.Metropolis(t.Context(), seeded(1), d, start, c))
+	}
+	many := func(f func([]float64) float64, start ...float64) error {
+		return errorOf(continuous.MetropolisN(t.Context(), seeded(1), f, start, defaults))
+	}
+	var noContext context.Context
+	for _, c := range []struct {
+		err, sentinel error
+		phrase        string
+	}{
+		{errorOf(continuous.Metropolis(noContext, nil, standard, 0, defaults)), discrete.ErrInvalid, "context is nil"},
+		{one(nil, 0, defaults), discrete.ErrInvalid, "target is nil"},
+		{one(unit, 2, defaults), discrete.ErrInvalid, "-Inf at the start [2]"},
+		{one(standard, nan, defaults), discrete.ErrInvalid, "[NaN] is not finite"},
+		{one(unit, 0.5, continuous.Config{Starts: [][]float64{{3}}}), discrete.ErrInvalid, "start [3]"},
+		{one(unit, 0.5, continuous.Config{Starts: [][]float64{{0, 1}}}), discrete.ErrInvalid, "2 parameters, want 1"},
+		{one(unit, 0.5, continuous.Config{Chains: 1, Starts: [][]float64{{0.1}}}), discrete.ErrInvalid, "too few for 2 starts"},
+		{one(standard, 0, continuous.Config{Workers: -1}), discrete.ErrInvalid, "Workers is -1"},
+		{one(standard, 0, continuous.Config{Draws: 3}), discrete.ErrInvalid, "Draws is 3"},
+		{one(standard, 0, continuous.Config{Draws: math.MaxInt}), discrete.ErrTooLarge, "2^26"},
+		{one(gamma(1).density, 1, defaults), discrete.ErrInvalid, "NaN"},
+		{one(flat, 0, defaults), continuous.ErrImproper, "tail"},
+		{one(cut(gamma(0.001).density, 0, inf), 1, defaults), continuous.ErrImproper, "rounds to x = 0"},
+		{many(nil, 0), discrete.ErrInvalid, "logTarget is nil"},
+		{many(ridge(0, 0)), discrete.ErrInvalid, "no parameters"},
+		{many(ridge(0, 0, 1), 0, 0), continuous.ErrImproper, "parameter 1"},
+		{many(func(x []float64) float64 { return ridge(0, 0, 1, 1)(x) + 0*math.Sqrt(x[0]) }, 1, 0), discrete.ErrInvalid, "NaN or negative at x = [-"},
+	} {
+		proptest.Fails(t, c.err, c.sentinel, "continuous.Metropolis", c.phrase)
+	}
+}

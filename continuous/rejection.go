@@ -1,0 +1,151 @@
+package continuous
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/odds/odds/internal/envelope"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/scan"
+	"github.com/odds/odds/internal/variate"
+)
+
+const (
+	// leastAcceptance is the rate below which a sampler is refused as too slow.
+	leastAcceptance = 1e-6
+	// patience is how many times the expected wait Fill allows for one draw.
+	patience = 40
+)
+
+// A Rejection draws x from an envelope and keeps it with chance
+// target(x) / (bound × envelope(x)). What it keeps has exactly the target's
+// distribution. It is safe for concurrent use if the two densities are.
+type Rejection struct {
+	target   Density
+	envelope Envelope
+	logBound float64
+	cover    *envelope.Cover
+}
+
+// NewRejection finds the least bound on the ratio of target to e. Neither need
+// be normalised. The target is scanned on the whole line, as by [FromDensity],
+// so it must be zero (or NaN) where e's support ends, if it is to end there.
+//
+// The error is [ErrBound] if e's tails are too light, if its draws can't reach
+// all but 1e-12 of the target's mass, or if less than one in a million would be
+// kept. An envelope whose LogProb doesn't match its Quantile is
+// discrete.ErrInvalid. The target may also be [ErrNoMass] or [ErrImproper].
+func NewRejection(target Density, e Envelope) (*Rejection, error) {
+	const op fault.Op = "continuous.NewRejection"
+	r, err := newRejection(target, e)
+	if err != nil {
+		return nil, op.Wrap(err)
+	}
+	r.logBound = r.cover.Top.Log + 100*envelope.Tolerance
+	if err := r.checkAcceptance(); err != nil {
+		return nil, op.Wrap(err)
+	}
+	return r, nil
+}
+
+// NewRejectionBound is [NewRejection] with a known upper bound on
+// target.LogProb(x) - e.LogProb(x), which may be negative. A bound that the
+// scan shows to be too low is [ErrBound].
+func NewRejectionBound(target Density, e Envelope, logBound float64) (*Rejection, error) {
+	const op fault.Op = "continuous.NewRejectionBound"
+	if err := checkFinite("logBound", logBound); err != nil {
+		return nil, op.Wrap(err)
+	}
+	r, err := newRejection(target, e)
+	if err != nil {
+		return nil, op.Wrap(err)
+	}
+	r.logBound = logBound
+	if err := r.checkBound(r.cover.Top.X, r.cover.Top.Log); err != nil {
+		return nil, op.Wrap(err)
+	}
+	return r, nil
+}
+
+func newRejection(target Density, e Envelope) (*Rejection, error) {
+	if err := checkDensity("the target", target); err != nil {
+		return nil, err
+	}
+	if err := checkDensity("the envelope", e); err != nil {
+		return nil, err
+	}
+	cover, err := envelope.Inspect(target.LogProb, e)
+	return &Rejection{target: target, envelope: e, cover: cover}, err
+}
+
+// Acceptance returns about what share of the envelope's draws is kept.
+func (r *Rejection) Acceptance() float64 {
+	constructed("continuous.Rejection.Acceptance", r.isZero())
+	return min(math.Exp(r.cover.LogAreas-r.logBound), 1)
+}
+
+// Fill sets dst to independent draws. If a draw breaks the bound, at a mode too
+// narrow for the scan, or nothing is accepted, the error is [ErrBound], and no
+// draw of this sampler should be trusted.
+func (r *Rejection) Fill(src rand.Source, dst []float64) error {
+	const op fault.Op = "continuous.Rejection.Fill"
+	if r.isZero() {
+		return zeroValue(op)
+	}
+	if err := r.checkAcceptance(); err != nil {
+		return op.Wrap(err)
+	}
+	maxTries := int(patience / r.Acceptance())
+	for tries := 1; len(dst) > 0; tries++ {
+		x := r.envelope.Quantile(variate.Unit(src))
+		if x < r.cover.First || x > r.cover.Last {
+			x = min(max(x, r.cover.First), r.cover.Last)
+		}
+		logRatio := r.target.LogProb(x) - r.envelope.LogProb(x)
+		if !(logRatio <= r.logBound) {
+			var err error
+			if logRatio, err = r.excuse(x, logRatio); err != nil {
+				return op.Wrap(err)
+			}
+		}
+		if variate.Accept(src, logRatio-r.logBound) {
+			dst[0], dst, tries = x, dst[1:], 0
+		} else if tries > maxTries {
+			return op.New(ErrBound, "%d draws in a row were rejected, where one in %.3g should be kept", tries, 1/r.Acceptance())
+		}
+	}
+	return nil
+}
+
+// excuse looks into a log ratio that is not within the bound, and returns the
+// one to use if no harm is done.
+func (r *Rejection) excuse(x, logRatio float64) (float64, error) {
+	if math.IsNaN(x) {
+		return 0, fault.New(fault.ErrInvalid, "the envelope's Quantile returned NaN")
+	}
+	switch log, err := r.cover.Target.At(x); {
+	case err != nil || math.IsInf(log, -1):
+		return log, err
+	case math.IsNaN(logRatio):
+		return 0, scan.Refuse(r.envelope.LogProb, x, logRatio)
+	}
+	return logRatio, r.checkBound(x, logRatio)
+}
+
+// checkBound allows for rounding, so that the exact bound is never too low.
+func (r *Rejection) checkBound(x, logRatio float64) error {
+	if logRatio > r.logBound+1e-9+1e-12*math.Abs(r.logBound) {
+		return fault.New(ErrBound, "at x = %v the log ratio of target to envelope is %v, above the bound of %v", x, logRatio, r.logBound)
+	}
+	return nil
+}
+
+func (r *Rejection) checkAcceptance() error {
+	if r.Acceptance() < leastAcceptance {
+		return fault.New(ErrBound, "with a log bound of %.6g, only about %.2g of its draws would be kept; "+
+			"it should be closer to the target, whose median is %.6g", r.logBound, r.Acceptance(), r.cover.Target.Median)
+	}
+	return nil
+}
+
+func (r *Rejection) isZero() bool { return r == nil || r.cover == nil }

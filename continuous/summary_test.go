@@ -1,0 +1,86 @@
+package continuous_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/odds/odds/continuous"
+	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/proptest"
+	"github.com/odds/odds/sampling"
+)
+
+func TestSummarizeMatchesArviZ(t *testing.T) {
+	var file struct {
+		Sets []struct {
+			RHat    float64 `json:"rhat_rank"`
+			BulkESS float64 `json:"ess_bulk"`
+			TailESS float64 `json:"ess_tail"`
+			MCSE    float64 `json:"mcse_mean"`
+			Chains  [][]float64
+		}
+	}
+	proptest.Load(t, "chains.json", &file)
+	proptest.Equal(t, len(file.Sets), 2)
+	for _, want := range file.Sets {
+		s := must(continuous.Summarize(want.Chains))
+		near(t, s.RHat, want.RHat, 1e-6)
+		alike(t, s.BulkESS, want.BulkESS, 1e-6)
+		alike(t, s.TailESS, want.TailESS, 1e-6)
+		alike(t, s.MCSE, want.MCSE, 1e-6)
+		proptest.Equal(t, s.Converged(), false)
+	}
+}
+
+func independent(seed uint64, d continuous.Normal) []float64 {
+	return slices.Collect(sampling.Draws(seeded(seed), d, 1001))
+}
+
+func TestSummarizeAtAnyScale(t *testing.T) {
+	for _, scale := range []float64{1e-300, 1, 1e300} {
+		d := continuous.NewNormal(5*scale, scale)
+		s := must(continuous.Summarize([][]float64{independent(1, d), independent(2, d)}))
+		near(t, []float64{s.Mean / scale, s.SD / scale, s.MCSE / scale * 45, s.BulkESS / 2000}, []float64{5, 1, 1, 1}, 0.15)
+		proptest.Equal(t, s.Converged(), true)
+	}
+}
+
+func TestSummarizeSeesTrouble(t *testing.T) {
+	drifting := independent(1, standard)
+	for i := range drifting {
+		drifting[i] += float64(i) / 1000
+	}
+	for name, chains := range map[string][][]float64{
+		"drift":           {drifting},
+		"unequal spreads": {independent(1, standard), independent(2, continuous.NewNormal(0, 3))},
+		"one chain stuck": {independent(1, standard), make([]float64, 1001)},
+	} {
+		if s := must(continuous.Summarize(chains)); !(s.RHat > 1.02) {
+			t.Errorf("%s: %v", name, s)
+		}
+	}
+	proptest.Equal(t, must(continuous.Summarize([][]float64{{3, 3, 3, 3}})), continuous.Summary{Mean: 3, MCSE: inf, RHat: inf})
+	apart := must(continuous.Summarize([][]float64{{1, 1, 1, 1}, {3, 3, 3, 3}}))
+	proptest.Equal(t, apart.String(), "mean 2 (MCSE +Inf), SD 1.069, R-hat +Inf, bulk ESS 0, tail ESS 0")
+}
+
+func TestSummarizeTakesTies(t *testing.T) {
+	flips := independent(1, standard)
+	for i, x := range flips {
+		flips[i] = float64(int(x+100) % 2)
+	}
+	s := must(continuous.Summarize([][]float64{flips}))
+	near(t, s.Mean, 0.5, 0.06)
+	proptest.Equal(t, s.Converged(), true)
+}
+
+func TestSummarizeRefuses(t *testing.T) {
+	for phrase, chains := range map[string][][]float64{
+		"no chains":                         nil,
+		"chain 0 has 3 draws":               {{1, 2, 3}},
+		"chain 1 has 5 draws, and chain 0 ": {{1, 2, 3, 4}, {1, 2, 3, 4, 5}},
+		"draw 2 of chain 0 is NaN":          {{1, 2, nan, 4}},
+	} {
+		proptest.Fails(t, errorOf(continuous.Summarize(chains)), discrete.ErrInvalid, "continuous.Summarize", phrase)
+	}
+}

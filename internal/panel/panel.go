@@ -1,0 +1,216 @@
+package panel
+
+import (
+	"math"
+
+	"github.com/odds/odds/internal/logspace"
+	"github.com/odds/odds/internal/scan"
+)
+
+// A panel is a model of the density on [a, b]: a polynomial, or a power of the
+// distance from a pole at one end. Each has a scale of its own, so nothing
+// overflows or underflows.
+type panel struct {
+	a, b     float64
+	logMass  float64
+	logError float64 // of the mass, or of any part of it
+
+	values *samples // at the nodes, up to a factor; nil beside a pole
+	power  float64  // the mass within a distance d of the pole grows as d^power
+	pole   float64  // a or b
+
+	// leap is the neighbouring pair of nodes between which the density changes
+	// the most, if that looks like a jump.
+	leap *[2]scan.Point
+}
+
+// rough reports whether p has fewer than three digits right.
+func (p *panel) rough() bool { return p.logError > p.logMass-7 }
+
+// fit returns the best model of the density on [a, b].
+func (f *fitter) fit(a, b float64) panel {
+	seen := f.Within(a, b)
+	// The ends are sampled just inside, as the density may jump or be infinite there.
+	first, last := math.Nextafter(a, b), math.Nextafter(b, a)
+	if len(seen) > 0 && f.IsBreak(a) {
+		first = seen[0].X
+	}
+	if len(seen) > 0 && f.IsBreak(b) {
+		last = seen[len(seen)-1].X
+	}
+	var xs samples
+	for j, t := range nodes {
+		xs[j] = a + (b-a)*((t+1)/2)
+	}
+	xs[0], xs[degree] = first, last
+	var best panel
+	if xs[0] < xs[1] && xs[degree-1] < xs[degree] && b-a > 256*(first-a+(b-last)) {
+		best = f.fitPolynomial(a, b, &xs, seen)
+	} else {
+		best = f.fitSliver(a, b, seen)
+	}
+	for _, ends := range [...][2]float64{{a, b}, {b, a}} {
+		if !f.IsBreak(ends[0]) {
+			continue
+		}
+		best.logError = logspace.Sum(best.logError, f.LogHidden(ends[0], ends[1]))
+		if best.logError > best.logMass-30 {
+			if p, ok := fitPole(a, b, ends[0], seen); ok && p.logError < best.logError {
+				best = p
+			}
+		}
+	}
+	return best
+}
+
+// fitPolynomial interpolates the density at xs, which are the nodes as float64
+// has them, and holds the result against the points that the scan saw.
+func (f *fitter) fitPolynomial(a, b float64, xs *samples, seen []scan.Point) panel {
+	var logs, ts samples
+	top, displaced := scan.Point{Log: logspace.Zero}, 0.0
+	for j, x := range xs {
+		logs[j], ts[j] = f.at(x), (x-a)/(b-a)*2-1
+		displaced = max(displaced, math.Abs(ts[j]-nodes[j]))
+		if logs[j] > top.Log {
+			top = scan.Point{X: x, Log: logs[j]}
+		}
+	}
+	for _, q := range seen {
+		if q.Log > top.Log {
+			top = q
+		}
+	}
+	p := panel{a: a, b: b, logMass: logspace.Zero, logError: logspace.Zero, values: new(samples)}
+	if top.Log == logspace.Zero {
+		return p
+	}
+	for j, log := range logs {
+		p.values[j] = math.Exp(log - top.Log)
+	}
+	if j, ok := leap(p.values); ok {
+		p.leap = &[2]scan.Point{{X: xs[j], Log: logs[j]}, {X: xs[j+1], Log: logs[j+1]}}
+	}
+	if displaced > 1e-13 {
+		*p.values = resample(&ts, p.values)
+	}
+	c := interpolate(p.values)
+	mean, doubt := max(quadrature.dot(p.values), 0), c.doubt()
+	residual := func(q scan.Point) float64 { return math.Exp(q.Log-top.Log) - c.at((q.X-a)/(b-a)*2-1) }
+	if doubt > 1e-3 || math.Abs(residual(top)) > 1e-2 {
+		doubt = 1 // all that is known is the box around the density
+	} else {
+		doubt = max(doubt, misfit(a, b, seen, residual))
+	}
+	logScale := top.Log + logspace.Log(b-a)
+	p.logMass, p.logError = logScale+math.Log(mean), logScale+math.Log(doubt)
+	return p
+}
+
+// misfit returns the size of a model's residuals at the scan's points, as a
+// mean over [a, b]. Residuals add like noise, so that noise alone doesn't count
+// for more here than in a series' doubt, while a lone bump counts in full.
+func misfit(a, b float64, seen []scan.Point, residual func(scan.Point) float64) float64 {
+	sum, before := 0.0, a
+	for i, q := range seen {
+		after := b
+		if i+1 < len(seen) {
+			after = seen[i+1].X
+		}
+		if share := (after - before) / (b - a) / 2; share > 1e-15 {
+			r := residual(q) * share
+			sum += r * r
+		}
+		before = q.X
+	}
+	return math.Sqrt(sum)
+}
+
+// fitSliver takes the density as flat on a panel too narrow for the nodes.
+func (f *fitter) fitSliver(a, b float64, seen []scan.Point) panel {
+	p := panel{a: a, b: b, logMass: logspace.Zero, logError: logspace.Zero, values: new(samples)}
+	var logs []float64
+	for _, x := range []float64{a, scan.Middle(a, b), b} {
+		if !f.IsBreak(x) && (a < x && x < b || !f.jumps[x]) {
+			logs = append(logs, f.at(x))
+		}
+	}
+	top := logspace.Max(logs)
+	if top == logspace.Zero {
+		return p
+	}
+	p.logMass = logspace.Sum(logs...) - math.Log(float64(len(logs))) + logspace.Log(b-a)
+	bottom := top
+	for _, q := range seen {
+		logs = append(logs, q.Log)
+	}
+	for _, log := range logs {
+		bottom, top = min(bottom, log), max(top, log)
+	}
+	p.logError = top + math.Log(-math.Expm1(bottom-top)/2) + logspace.Log(b-a)
+	for j := range p.values {
+		p.values[j] = 1
+	}
+	return p
+}
+
+// fitPole fits a power law, if the density grows toward the end called pole.
+// It reaches the mass that lies nearer to the pole than any float64 does.
+func fitPole(a, b, pole float64, seen []scan.Point) (p panel, ok bool) {
+	if len(seen) < 4 {
+		return p, false
+	}
+	near, middle, far := seen[0], seen[len(seen)/2], seen[len(seen)-1]
+	if pole == b {
+		near, far = far, near
+	}
+	logWidth := logspace.Log(b - a)
+	logShare := func(q scan.Point) float64 { return logspace.Log(math.Abs(q.X-pole)) - logWidth }
+	slopeTo := func(q scan.Point) float64 { return (q.Log - near.Log) / (logShare(q) - logShare(near)) }
+	exponent := slopeTo(far)
+	if !(-1 < exponent && exponent < 0) {
+		return p, false
+	}
+	p = panel{a: a, b: b, pole: pole, power: 1 + exponent}
+	logEnd := far.Log - exponent*logShare(far) // at the end away from the pole
+	p.logMass = logEnd + logWidth - math.Log(p.power)
+
+	off := func(q scan.Point) float64 { return math.Abs(q.Log - logEnd - exponent*logShare(q)) }
+	if off(middle) > 1e-3 {
+		return p, false
+	}
+	// Nearer than the nearest point, the law is as sure as its exponent.
+	doubt := math.Exp(p.power*logShare(near)) * math.Abs(slopeTo(middle)-exponent) / p.power
+	// Beyond, the law's own mass weighs how far each point is off.
+	covered := 0.0
+	for i := range seen {
+		q := seen[i]
+		if pole == b {
+			q = seen[len(seen)-1-i]
+		}
+		within := math.Exp(p.power * logShare(q))
+		doubt += (within - covered) * math.Expm1(min(off(q), 700))
+		covered = within
+	}
+	p.logError = p.logMass + math.Log(doubt/covered)
+	return p, covered > 0.25
+}
+
+// moments returns the mean of p's own mass, less a, and its standard deviation.
+func (p *panel) moments() (offset, sd float64) {
+	width := p.b - p.a
+	if p.values == nil {
+		share, square := p.power/(p.power+1), p.power/(p.power+2)
+		sd = width * math.Sqrt(square-share*share)
+		if p.pole == p.a {
+			return width * share, sd
+		}
+		return width * (1 - share), sd
+	}
+	var mass, first, second float64
+	for j, t := range nodes {
+		w := quadrature[j] * max(p.values[j], 0)
+		mass, first, second = mass+w, first+w*t, second+w*t*t
+	}
+	first, second = first/mass, second/mass
+	return width * ((first + 1) / 2), width / 2 * math.Sqrt(max(second-first*first, 0))
+}

@@ -1,0 +1,66 @@
+package scan
+
+import (
+	"math"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/logspace"
+)
+
+// approach describes the gap between the break b and the nearest point on its
+// side toward another place: the log mass it would hold if the density were flat
+// there, and the power of the distance that the density goes as.
+func (s *Survey) approach(b, toward float64) (logFlat, exponent float64) {
+	i, j := s.search(b), s.search(b)+1
+	if toward < b {
+		i, j = i-1, i-2
+	}
+	if j < 0 || j >= len(s.Points) || math.IsInf(b, 0) {
+		return logspace.Zero, 0
+	}
+	near, next := s.Points[i], s.Points[j]
+	if s.broken(min(near.X, next.X), max(near.X, next.X)) {
+		return logspace.Zero, 0
+	}
+	logGap := logspace.Log(math.Abs(near.X - b))
+	return near.Log + logGap, (next.Log - near.Log) / (logspace.Log(math.Abs(next.X-b)) - logGap)
+}
+
+// LogHidden returns the logarithm of the mass that a pole at the break b hides
+// from every point on its side toward another place.
+func (s *Survey) LogHidden(b, toward float64) float64 {
+	if logFlat, exponent := s.approach(b, toward); margin-1 <= exponent && exponent < 0 {
+		return logFlat + math.Log(-exponent/(1+exponent))
+	}
+	return logspace.Zero
+}
+
+// checkPoles refuses a density that grows toward a break like 1/x or faster.
+func (s *Survey) checkPoles() error {
+	for _, b := range s.Breaks {
+		for _, side := range []int{-1, 1} {
+			if logFlat, exponent := s.approach(b, math.Inf(side)); exponent < margin-1 && logFlat-s.LogArea > logNegligible {
+				return fault.New(ErrImproper, "it has a pole of infinite mass at x = %v, or a mode there too narrow for float64", b)
+			}
+		}
+	}
+	return nil
+}
+
+// Grain returns about the largest share of the mass that rounds to one
+// float64, and where that is.
+func (s *Survey) Grain() (share, x float64) {
+	most := logspace.Zero
+	note := func(mass, at float64) {
+		if mass > most {
+			most, x = mass, at
+		}
+	}
+	for _, p := range s.Points {
+		note(p.Log+math.Log(ulp(p.X)), p.X)
+	}
+	for _, b := range s.Breaks {
+		note(max(s.LogHidden(b, math.Inf(-1)), s.LogHidden(b, math.Inf(1))), b)
+	}
+	return math.Exp(most - s.LogArea), x
+}

@@ -1,0 +1,70 @@
+package scan
+
+import (
+	"math"
+	"sort"
+
+	"github.com/odds/odds/internal/logspace"
+)
+
+// A Sketch is a histogram of a density, with a cell between each two points of
+// a survey. Where the ladders are dense it is good to about two digits.
+type Sketch struct {
+	LogArea float64
+	Median  float64
+	Spread  float64 // half the distance between the quartiles
+
+	edges, below []float64 // below[i] is the share of the area below edges[i]
+}
+
+// sketch draws the histogram, in which points that are not valid count as
+// zero. Its LogArea is -Inf if there is no mass.
+func sketch(points []Point) Sketch {
+	k := Sketch{edges: make([]float64, len(points)), below: make([]float64, len(points))}
+	// Each point's weight is its density times half the width of its two cells.
+	// Powers of two are enough to bring the largest weight near 1.
+	octaves, top := make([]int, len(points)), logspace.Zero
+	for i, p := range points {
+		k.edges[i] = p.X
+		octaves[i] = octaveOf(points[min(i+1, len(points)-1)].X/2 - points[max(i-1, 0)].X/2)
+		if logspace.Valid(p.Log) {
+			top = max(top, p.Log+float64(octaves[i])*math.Ln2)
+		}
+	}
+	total := 0.0
+	for i := 1; i < len(points); i++ {
+		for _, j := range [...]int{i - 1, i} {
+			if log := points[j].Log + float64(octaves[j])*math.Ln2 - top; log > -60 && logspace.Valid(log) {
+				total += math.Exp(log) * math.Ldexp(points[i].X-points[i-1].X, -octaves[j]-1)
+			}
+		}
+		k.below[i] = total
+	}
+	if total == 0 {
+		return Sketch{LogArea: logspace.Zero}
+	}
+	for i := range k.below {
+		k.below[i] /= total
+	}
+	k.LogArea, k.Median = top+math.Log(total), k.Quantile(0.5)
+	k.Spread = max(k.Quantile(0.75)/2-k.Quantile(0.25)/2, ulp(k.Median))
+	return k
+}
+
+// Quantile returns the place with a share p in (0, 1) of the histogram below it.
+func (k Sketch) Quantile(p float64) float64 {
+	i := sort.SearchFloat64s(k.below, p)
+	return k.edges[i-1] + (k.edges[i]-k.edges[i-1])*((p-k.below[i-1])/(k.below[i]-k.below[i-1]))
+}
+
+// LogProb returns the logarithm of the normalised histogram at x.
+func (k Sketch) LogProb(x float64) float64 {
+	i := sort.SearchFloat64s(k.edges, x)
+	if i == 0 || i == len(k.edges) {
+		return logspace.Zero
+	}
+	return math.Log(k.below[i]-k.below[i-1]) - logspace.Log(k.edges[i]-k.edges[i-1])
+}
+
+// ulp returns the distance from x to the next float64 that the scan would try.
+func ulp(x float64) float64 { return max(math.Abs(x-math.Nextafter(x, 0)), 0x1p-1022) }

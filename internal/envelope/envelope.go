@@ -3,6 +3,7 @@
 package envelope
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,9 +11,7 @@ import (
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/logspace"
-	"github.com/odds/odds/internal/panel"
 	"github.com/odds/odds/internal/scan"
-	"github.com/odds/odds/internal/variate"
 )
 
 // ErrBound is exported and documented by package continuous.
@@ -21,7 +20,7 @@ var ErrBound = errors.New("envelope does not fit")
 const (
 	// Tolerance is how far the true top of the log ratio may be above Cover.Top.
 	Tolerance = 1e-6
-	// maxLeftOut is the share of the target's mass that no draw may be able to reach.
+	// maxLeftOut is the share of the target's mass that may lie out of the draws' reach.
 	maxLeftOut = 1e-12
 )
 
@@ -46,125 +45,56 @@ type Cover struct {
 
 // Inspect returns the cover of target by e, or why there is none.
 func Inspect(target func(float64) float64, e Envelope) (*Cover, error) {
-	quantiles, err := tabulate(e)
-	if err != nil {
-		return nil, err
-	}
-	lo, hi := support(e, quantiles)
-	logArea, err := area(e, lo, hi, quantiles)
+	pr, err := newProfile(e)
 	if err != nil {
 		return nil, err
 	}
 	c := &Cover{
-		First: max(quantiles[0], math.Nextafter(lo, hi)),
-		Last:  min(quantiles[len(quantiles)-1], math.Nextafter(hi, lo)),
+		First: max(pr.quantiles[0], math.Nextafter(pr.lo, pr.hi)),
+		Last:  min(pr.quantiles[len(pr.quantiles)-1], math.Nextafter(pr.hi, pr.lo)),
 	}
-	ratio := func(x float64) float64 {
-		if log := e.LogProb(x); log > logspace.Zero {
-			return target(x) - log
+	hints := []float64{pr.lo, pr.hi, scan.Highest(target, c.reachable(pr.quantiles, nil), 1).X}
+	if c.Target, err = scan.Run(zeroIfNaNOutside(target, pr.lo, pr.hi), math.Inf(-1), math.Inf(1), hints); err != nil {
+		return nil, fmt.Errorf("%w (the target is taken on the whole line, and should be zero outside its support)", err)
+	}
+	c.Top = scan.Highest(func(x float64) float64 {
+		if log := target(x) - e.LogProb(x); logspace.Valid(log) {
+			return log
+		}
+		return logspace.Zero // forgiven by the scan, or left to checkReach
+	}, c.reachable(pr.quantiles, c.Target.Points), Tolerance)
+	c.LogAreas = c.Target.Offset + c.Target.LogArea - pr.table.LogArea
+
+	// The fewer draws are kept, the more of them a small mismatch may make up.
+	slack := min(max(1e-4*math.Exp(c.LogAreas-c.Top.Log), 2e-9), 1e-6)
+	return c, cmp.Or(pr.check(slack, c.Target.Spread), c.checkReach(e), c.checkTails(e))
+}
+
+// zeroIfNaNOutside mends a formula such as x(1-x), which is no density outside
+// the range that it was meant for.
+func zeroIfNaNOutside(log func(float64) float64, lo, hi float64) func(float64) float64 {
+	return func(x float64) float64 {
+		if lo <= x && x <= hi {
+			return log(x)
+		}
+		if value := scan.Try(log, x); !math.IsNaN(value) {
+			return value
 		}
 		return logspace.Zero
 	}
-	xs := slices.DeleteFunc(append(quantiles, c.First, c.Last), func(x float64) bool { return x < c.First || x > c.Last })
-	slices.Sort(xs)
+}
 
-	// A formula such as x(1-x) is no density outside the range it was meant for.
-	meant := func(x float64) float64 {
-		log := scan.Try(target, x)
-		if (x < lo || x > hi) && math.IsNaN(log) {
-			return logspace.Zero
-		} else if math.IsNaN(log) {
-			return target(x)
-		}
-		return log
-	}
-	hints := []float64{lo, hi, scan.Highest(target, slices.Compact(slices.Clone(xs)), 1).X}
-	if c.Target, err = scan.Run(meant, math.Inf(-1), math.Inf(1), hints); err != nil {
-		return nil, fmt.Errorf("%w (the target is taken on the whole line, and should be zero outside its support)", err)
-	}
-	if err := c.checkReach(e); err != nil {
-		return nil, err
-	}
-	for _, p := range c.Target.Within(c.First, c.Last) {
+// reachable returns First, Last, and the quantiles and points between, in order.
+func (c *Cover) reachable(quantiles []float64, points []scan.Point) []float64 {
+	xs := append([]float64{c.First, c.Last}, quantiles...)
+	for _, p := range points {
 		xs = append(xs, p.X)
 	}
+	for i, x := range xs {
+		xs[i] = min(max(x, c.First), c.Last)
+	}
 	slices.Sort(xs)
-	c.Top = scan.Highest(func(x float64) float64 {
-		if log := ratio(x); logspace.Valid(log) {
-			return log
-		}
-		return logspace.Zero // the scan forgave it
-	}, slices.Compact(xs), Tolerance)
-	c.LogAreas = c.Target.Offset + c.Target.LogArea - logArea
-	return c, c.checkTails(e)
-}
-
-// probabilities are evenly spaced in the bulk, and halve toward the ends as far
-// as a uniform draw can go.
-var probabilities = func() (ps []float64) {
-	const cells = 512
-	for p := variate.Least; p < 1.0/cells; p *= 2 {
-		ps = append(ps, p, 1-p)
-	}
-	for i := 1.0; i < cells; i++ {
-		ps = append(ps, i/cells)
-	}
-	slices.Sort(ps)
-	return ps
-}()
-
-// tabulate returns e's quantiles at the probabilities.
-func tabulate(e Envelope) ([]float64, error) {
-	quantiles := make([]float64, len(probabilities))
-	for i, p := range probabilities {
-		x := e.Quantile(p)
-		if math.IsNaN(x) {
-			return nil, fault.New(fault.ErrInvalid, "the envelope's quantile at p = %v is NaN", p)
-		}
-		quantiles[i] = min(max(x, -math.MaxFloat64), math.MaxFloat64)
-	}
-	if first, last := quantiles[0], quantiles[len(quantiles)-1]; !(first < last) {
-		return nil, fault.New(fault.ErrInvalid, "the envelope's quantiles go from %v to %v, want them to rise", first, last)
-	}
-	return quantiles, nil
-}
-
-// support returns the ends of e's support, or infinity where it doesn't say.
-func support(e Envelope, quantiles []float64) (lo, hi float64) {
-	if lo = e.Quantile(0); !(lo <= quantiles[0]) {
-		lo = math.Inf(-1)
-	}
-	if hi = e.Quantile(1); !(hi >= quantiles[len(quantiles)-1]) {
-		hi = math.Inf(1)
-	}
-	return lo, hi
-}
-
-// area returns the log area of e, after checking that the CDF of its density
-// is the inverse of its quantile function.
-func area(e Envelope, lo, hi float64, quantiles []float64) (float64, error) {
-	var hints []float64
-	for _, p := range []float64{0.1, 0.5, 0.9} {
-		hints = append(hints, min(max(e.Quantile(p), lo), hi))
-	}
-	survey, err := scan.Run(e.LogProb, lo, hi, hints)
-	var table *panel.Table
-	if err == nil {
-		table, err = panel.Fit(survey)
-	}
-	if err != nil {
-		return 0, fault.New(fault.ErrInvalid, "the envelope's LogProb can't be checked against its Quantile: %v", err)
-	}
-	for i, x := range quantiles {
-		p := probabilities[i]
-		slack := 2e-9 + min(1e-6, 1e-4*min(p, 1-p))
-		rounding := 0x1p-50*math.Abs(x) + 0x1p-1022
-		if p < table.CDF(x-rounding)-slack || p > table.CDF(x+rounding)+slack {
-			return 0, fault.New(fault.ErrInvalid, "the envelope's LogProb does not match its Quantile: "+
-				"it has %.6g of its mass below x = %v, the quantile at p = %v", table.CDF(x), x, p)
-		}
-	}
-	return table.LogArea, nil
+	return slices.Compact(xs)
 }
 
 // checkReach refuses an envelope whose draws miss some of the target's mass.

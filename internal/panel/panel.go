@@ -96,12 +96,13 @@ func (f *fitter) fitPolynomial(a, b float64, xs *samples, seen []scan.Point) pan
 	c := interpolate(p.values)
 	mean, doubt := max(quadrature.dot(p.values), 0), c.doubt()
 	residual := func(q scan.Point) float64 { return math.Exp(q.Log-top.Log) - c.at((q.X-a)/(b-a)*2-1) }
-	if doubt > 1e-3 || math.Abs(residual(top)) > 1e-2 {
-		doubt = 1 // all that is known is the box around the density
-	} else {
-		doubt = max(doubt, misfit(a, b, seen, residual))
-	}
 	logScale := top.Log + logspace.Log(b-a)
+	switch whole := math.Exp(f.LogArea - logScale); {
+	case doubt > 1e-3 || math.Abs(residual(top)) > 1e-2:
+		doubt = 1 // all that is known is the box around the density
+	case doubt < 1e-7*whole: // or it will be split in any case
+		doubt = max(doubt, misfit(a, b, seen, min(1e-13*whole, 1e-3), residual))
+	}
 	p.logMass, p.logError = logScale+math.Log(mean), logScale+math.Log(doubt)
 	return p
 }
@@ -109,14 +110,15 @@ func (f *fitter) fitPolynomial(a, b float64, xs *samples, seen []scan.Point) pan
 // misfit returns the size of a model's residuals at the scan's points, as a
 // mean over [a, b]. Residuals add like noise, so that noise alone doesn't count
 // for more here than in a series' doubt, while a lone bump counts in full.
-func misfit(a, b float64, seen []scan.Point, residual func(scan.Point) float64) float64 {
+// Points that stand for less than the share least of [a, b] are passed over.
+func misfit(a, b float64, seen []scan.Point, least float64, residual func(scan.Point) float64) float64 {
 	sum, before := 0.0, a
 	for i, q := range seen {
 		after := b
 		if i+1 < len(seen) {
 			after = seen[i+1].X
 		}
-		if share := (after - before) / (b - a) / 2; share > 1e-15 {
+		if share := (after - before) / (b - a) / 2; share > least {
 			r := residual(q) * share
 			sum += r * r
 		}

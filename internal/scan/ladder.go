@@ -70,7 +70,8 @@ func (s *Survey) walkLadders() {
 // ladders returns the points of a ladder from each break to halfway to the
 // next. It is dense within depth octaves of 1, of the bulk, of the break's own
 // size and of the ladder's length.
-func (s *Survey) ladders(depth, bulk int) (xs []float64) {
+func (s *Survey) ladders(depth, bulk int) []float64 {
+	xs := make([]float64, 0, min(len(s.Breaks), manyBreaks)*(1024+rungs*min(depth, denseOctaves)))
 	dense := func(l ladder) func(int) bool {
 		own, length := octaveOf(l.anchor), octaveOf(l.limit-l.anchor)
 		return func(e int) bool {

@@ -21,24 +21,27 @@ type Sketch struct {
 // zero. Its LogArea is -Inf if there is no mass.
 func sketch(points []Point) Sketch {
 	k := Sketch{edges: make([]float64, len(points)), below: make([]float64, len(points))}
-	// Each point's weight is its density times half the width of its two cells.
-	// Powers of two are enough to bring the largest weight near 1.
-	octaves, top := make([]int, len(points)), logspace.Zero
+	// A point's weight is its density times the power of two nearest the width of
+	// its cells. Scaled by the largest weight, nothing overflows or underflows.
+	units, top := make([]float64, len(points)), logspace.Zero
 	for i, p := range points {
-		k.edges[i] = p.X
-		octaves[i] = octaveOf(points[min(i+1, len(points)-1)].X/2 - points[max(i-1, 0)].X/2)
+		e := max(octaveOf(points[min(i+1, len(points)-1)].X/2-points[max(i-1, 0)].X/2), firstOctave)
+		k.edges[i], k.below[i], units[i] = p.X, p.Log+float64(e)*math.Ln2, math.Float64frombits(uint64(e+1023)<<52)
 		if logspace.Valid(p.Log) {
-			top = max(top, p.Log+float64(octaves[i])*math.Ln2)
+			top = max(top, k.below[i])
 		}
 	}
-	total := 0.0
-	for i := 1; i < len(points); i++ {
-		for _, j := range [...]int{i - 1, i} {
-			if log := points[j].Log + float64(octaves[j])*math.Ln2 - top; log > -60 && logspace.Valid(log) {
-				total += math.Exp(log) * math.Ldexp(points[i].X-points[i-1].X, -octaves[j]-1)
-			}
+	total, before := 0.0, 0.0
+	for i, p := range points {
+		weight := 0.0
+		if log := k.below[i] - top; log > -60 && logspace.Valid(log) {
+			weight = math.Exp(log)
 		}
-		k.below[i] = total
+		if i > 0 {
+			width := p.X - points[i-1].X
+			total += (before*(width/units[i-1]) + weight*(width/units[i])) / 2
+		}
+		k.below[i], before = total, weight
 	}
 	if total == 0 {
 		return Sketch{LogArea: logspace.Zero}

@@ -1,3 +1,86 @@
 package main
 
-var loopRows []row
+import (
+	"context"
+	"math/big"
+	"time"
+
+	"github.com/odds/odds/bind"
+	"github.com/odds/odds/dice"
+	"github.com/odds/odds/discrete"
+)
+
+var loopRows = []row{
+	{"Until, gambler's ruin, 499 states", func(r *race) {
+		raceUntil(r, 10, 499, func(chips int) discrete.Discrete[int] {
+			// States count from 0, so the two ends are 499 and 500.
+			return discrete.Weighted([]int{chips + 1, (chips + 500) % 501}, 18, 19)
+		})
+	}},
+	{"Until, dense chain of 200", func(r *race) {
+		var steps []discrete.Discrete[int]
+		for s := range uint64(200) {
+			steps = append(steps, tenBit(202, s))
+		}
+		raceUntil(r, 1, 200, func(s int) discrete.Discrete[int] { return steps[s] })
+	}},
+	{"Until, Risk with 30 armies a side", raceRisk},
+}
+
+// raceUntil runs from the middle of the states 0 to n-1 until it leaves them,
+// and compares the chance of leaving by state n.
+func raceUntil(r *race, target float64, n int, step func(int) discrete.Discrete[int]) {
+	var end bind.Ending[int]
+	var err error
+	r.ours(1, func() {
+		end, err = bind.Until(context.Background(), discrete.Certain(n/2), step, func(s int) bool { return s >= n })
+	})
+	r.check(err == nil, "%v", err)
+
+	steps := make([]discrete.Discrete[int], n)
+	for s := range steps {
+		steps[s] = step(s)
+	}
+	if want, ok := againstPython[[2]*big.Rat](r, "FLINT", target, "flint_until.py", steps); ok {
+		r.check(end.Final.Prob(n).Cmp(want[0]) == 0 && end.MeanSteps.Cmp(want[1]) == 0, "FLINT disagrees")
+	}
+}
+
+type armies struct{ attack, defence int }
+
+// riskRound pairs the dice from the top, and returns the armies that each side loses.
+func riskRound(rolled armies) discrete.Discrete[armies] {
+	type tally struct{ seen, lost armies }
+	pairs := min(rolled.attack, rolled.defence)
+	a, d := dice.Roll(rolled.attack, dice.D(6)), dice.Roll(rolled.defence, dice.D(6))
+	return bind.Map(dice.Versus(a, d, dice.Descending, tally{}, func(t tally, _, attack, defence int) tally {
+		open := func(seen int) int { return max(0, min(seen, pairs)-t.lost.attack-t.lost.defence) }
+		t.seen = armies{t.seen.attack + attack, t.seen.defence + defence}
+		t.lost.attack += open(t.seen.defence) // ties go to the defence
+		t.lost.defence += open(t.seen.attack)
+		return t
+	}), func(t tally) armies { return t.lost })
+}
+
+func raceRisk(r *race) {
+	var rounds [4][3]discrete.Discrete[armies]
+	for i := range 6 {
+		rounds[1+i/2][1+i%2] = riskRound(armies{1 + i/2, 1 + i%2})
+	}
+	r.check(rounds[3][2].Prob(armies{0, 2}).Cmp(big.NewRat(2890, 7776)) == 0, "a round is %v", rounds[3][2])
+	over := func(a armies) bool { return a.attack == 0 || a.defence == 0 }
+	fight := func(a armies) discrete.Discrete[armies] {
+		if over(a) {
+			return discrete.Certain(a)
+		}
+		return bind.Map(rounds[min(a.attack, 3)][min(a.defence, 2)], func(lost armies) armies {
+			return armies{a.attack - lost.attack, a.defence - lost.defence}
+		})
+	}
+	start := discrete.Certain(armies{30, 30})
+	var end bind.Ending[armies]
+	var err error
+	r.ours(1, func() { end, err = bind.Until(context.Background(), start, fight, over) })
+	r.check(err == nil && end.Final.Equal(bind.Iterate(start, 60, fight)), "Iterate disagrees (%v)", err)
+	r.within(10 * time.Millisecond)
+}

@@ -12,10 +12,7 @@ import (
 // An Alias is a [Sampler] that draws from a fixed distribution in constant time,
 // however many outcomes it has and however large their weights are. Goroutines
 // may share it.
-type Alias[T comparable] struct {
-	outcomes []T
-	table    exact.Alias
-}
+type Alias[T comparable] struct{ table exact.Alias[T] }
 
 // NewAlias builds the table for d, in linear time. The error is
 // [discrete.ErrEmpty] if d is impossible.
@@ -24,30 +21,29 @@ func NewAlias[T comparable](d discrete.Discrete[T]) (*Alias[T], error) {
 	if err := dist.Possible("the distribution"); err != nil {
 		return nil, fault.Op("sampling.NewAlias").Wrap(err)
 	}
-	return &Alias[T]{dist.Outcomes(), exact.NewAlias(dist.Weights(), dist.Total())}, nil
+	return &Alias[T]{exact.NewAlias(dist.Outcomes(), dist.Weights(), dist.Total())}, nil
 }
 
 // Sample returns one draw. It nearly always takes a single word from src.
 func (a *Alias[T]) Sample(src rand.Source) T {
-	if a == nil || a.outcomes == nil {
+	if a == nil || a.table.IsZero() {
 		panic(notBuilt("sampling.Alias.Sample"))
 	}
 	src = exact.OrGlobal(src)
 	word := src.Uint64()
-	index, settled := a.table.Try(word)
-	if !settled {
-		index = a.table.BreakTie(src, word)
+	if outcome, settled := a.table.Try(word); settled {
+		return outcome
 	}
-	return a.outcomes[index]
+	return a.table.BreakTie(src, word)
 }
 
 // Fill sets dst to the draws that as many calls of [Alias.Sample] would give.
 // It is faster than those when the table is too large for the cache.
 func (a *Alias[T]) Fill(src rand.Source, dst []T) {
-	if a == nil || a.outcomes == nil {
+	if a == nil || a.table.IsZero() {
 		panic(notBuilt("sampling.Alias.Fill"))
 	}
-	exact.Fill(&a.table, exact.OrGlobal(src), a.outcomes, dst)
+	a.table.Fill(exact.OrGlobal(src), dst)
 }
 
 func notBuilt(op fault.Op) error {

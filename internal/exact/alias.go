@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -17,117 +16,119 @@ import (
 // with as many bits of threshold/total. Only if they are equal does the rest of
 // the threshold matter.
 
-// An Alias draws indices in constant time.
-type Alias struct {
-	cells      []uint64 // the top 64-k bits of threshold/total, then the alias
+// An Alias draws outcomes in constant time. The zero Alias has no table.
+type Alias[T any] struct {
+	columns    []column[T]
 	k          uint
 	thresholds weights.Vec // less than total; a full column is its own alias
 	total      *big.Int
 }
 
-// NewAlias returns the table for ws, whose sum is total.
-func NewAlias(ws weights.Vec, total weights.Nat) Alias {
+// A column holds its outcomes and not their indices, which halves the cache
+// misses of a draw.
+type column[T any] struct {
+	tie      uint64 // the one word of this column that does not settle the draw
+	outcomes [2]T   // the alias, and the column's own
+}
+
+// NewAlias returns the table for outcomes with weights ws, whose sum is total.
+func NewAlias[T any](outcomes []T, ws weights.Vec, total weights.Nat) Alias[T] {
 	k := uint(max(1, bits.Len(uint(ws.Len()-1))))
-	a := Alias{make([]uint64, 1<<k), k, weights.Make(1<<k, weights.WidthFor(total.BitLen()+int(k))), total.Int()}
-	var short, tall []int32
-	classify := func(column int32) {
-		if a.thresholds.At(int(column)).Cmp(total) < 0 {
-			short = append(short, column)
+	heights := weights.Make(1<<k, weights.WidthFor(total.BitLen()+int(k)))
+	a := Alias[T]{make([]column[T], 1<<k), k, heights, total.Int()}
+	var short, tall []int
+	classify := func(i int) {
+		if heights.At(i).Cmp(total) < 0 {
+			short = append(short, i)
 		} else {
-			tall = append(tall, column)
+			tall = append(tall, i)
 		}
 	}
-	for column := range a.cells {
-		if column < ws.Len() {
-			a.thresholds.At(column).AddMulWord(ws.At(column).Trim(), 1<<k)
+	for i := range a.columns {
+		if i < ws.Len() {
+			heights.At(i).AddMulWord(ws.At(i).Trim(), 1<<k)
 		}
-		classify(int32(column))
+		classify(i)
 	}
 	var top, rest big.Int
 	for len(short) > 0 { // the mean height is total, so some column is tall
-		low, high := int(short[len(short)-1]), tall[len(tall)-1]
+		low, high := short[len(short)-1], tall[len(tall)-1]
 		short, tall = short[:len(short)-1], tall[:len(tall)-1]
 		a.split(low, &top, &rest)
-		a.cells[low] = top.Uint64()<<k | uint64(high)
-		a.thresholds.At(int(high)).Add(a.thresholds.At(low))
-		a.thresholds.At(int(high)).Sub(total)
+		own := min(low, len(outcomes)-1) // padding has threshold 0, so any will do
+		a.columns[low] = column[T]{uint64(low)<<(64-k) | top.Uint64(), [2]T{outcomes[high], outcomes[own]}}
+		heights.At(high).Add(heights.At(low))
+		heights.At(high).Sub(total)
 		classify(high)
 	}
 	for _, full := range tall {
-		a.cells[full] = uint64(full)
-		clear(a.thresholds.At(int(full)))
+		a.columns[full] = column[T]{uint64(full) << (64 - k), [2]T{outcomes[full], outcomes[full]}}
+		clear(heights.At(full))
 	}
 	return a
 }
 
-// split writes a column's threshold × 2^(64-k) as top × total + rest.
-func (a *Alias) split(column int, top, rest *big.Int) {
+// split writes the threshold of column i, times 2^(64-k), as top × total + rest.
+func (a *Alias[T]) split(i int, top, rest *big.Int) {
 	var view big.Int
-	top.QuoRem(rest.Lsh(a.thresholds.At(column).View(&view), 64-a.k), a.total, rest)
+	top.QuoRem(rest.Lsh(a.thresholds.At(i).View(&view), 64-a.k), a.total, rest)
 }
 
-// Try returns the index that a random word stands for, unless it is a tie.
-func (a *Alias) Try(word uint64) (index uint64, settled bool) {
-	k := a.k & 63
-	column := word >> (-k & 63)
-	cell, height := a.cells[column], word<<k
-	mask := uint64(1)<<k - 1
-	if index = cell & mask; height < cell {
-		index = column
-	}
-	return index, height^cell > mask
+// IsZero reports whether a has no table.
+func (a *Alias[T]) IsZero() bool { return a.columns == nil }
+
+// Try returns the outcome that a random word stands for, unless it is a tie.
+// It chooses by arithmetic, since no branch on a random word can be predicted.
+func (a *Alias[T]) Try(word uint64) (outcome T, settled bool) {
+	c := &a.columns[word>>(-a.k&63)]
+	distance, under := bits.Sub64(word, c.tie, 0)
+	return c.outcomes[under&1], distance != 0
 }
 
-// BreakTie returns the index for a word that [Alias.Try] could not settle.
-func (a *Alias) BreakTie(src rand.Source, word uint64) uint64 {
-	column := word >> (64 - a.k)
+// BreakTie returns the outcome for a word that [Alias.Try] could not settle.
+func (a *Alias[T]) BreakTie(src rand.Source, word uint64) T {
+	i := int(word >> (64 - a.k))
 	var top, rest big.Int
-	if a.split(int(column), &top, &rest); below(src, src.Uint64(), a.total).Cmp(&rest) < 0 {
-		return column
+	if a.split(i, &top, &rest); below(src, src.Uint64(), a.total).Cmp(&rest) < 0 {
+		return a.columns[i].outcomes[1]
 	}
-	return a.cells[column] & (1<<a.k - 1)
+	return a.columns[i].outcomes[0]
 }
 
-// Batch is how many draws [Fill] looks up together.
-const Batch = 256
+// batchSize is how many draws [Alias.Fill] looks up together.
+const batchSize = 256
 
 // Fill sets dst to what as many single draws would give, reading the same words.
 //
-// Each pass over a batch is a loop of independent loads, so their cache misses overlap.
-func Fill[T any](a *Alias, src rand.Source, outcomes, dst []T) {
-	var words [Batch]uint64
+// With the calls to src out of the way, a batch is a loop of independent loads,
+// whose cache misses overlap.
+func (a *Alias[T]) Fill(src rand.Source, dst []T) {
+	var words [batchSize]uint64
 	for len(dst) > 0 {
-		batch := words[:min(Batch, len(dst))]
+		batch := words[:min(batchSize, len(dst))]
 		for i := range batch {
 			batch[i] = src.Uint64()
 		}
 		n := 0
-		for ; n < len(batch); n++ {
-			index, settled := a.Try(batch[n])
-			if !settled {
+		for settled := false; n < len(batch); n++ {
+			if dst[n], settled = a.Try(batch[n]); !settled {
 				break
 			}
-			batch[n] = index
-		}
-		for i, index := range batch[:n] {
-			dst[i] = outcomes[index]
 		}
 		if dst = dst[n:]; n < len(batch) {
-			dst = fillFrom(a, &readAhead{slices.Clone(batch[n:]), src}, outcomes, dst)
+			dst = a.fillFrom(&readAhead{append([]uint64(nil), batch[n:]...), src}, dst)
 		}
 	}
 }
 
 // fillFrom uses up the words that were read past a tie, and returns what is
 // left of dst.
-func fillFrom[T any](a *Alias, src *readAhead, outcomes, dst []T) []T {
+func (a *Alias[T]) fillFrom(src *readAhead, dst []T) []T {
 	for ; len(src.words) > 0; dst = dst[1:] {
-		word := src.Uint64()
-		index, settled := a.Try(word)
-		if !settled {
-			index = a.BreakTie(src, word)
+		word, settled := src.Uint64(), false
+		if dst[0], settled = a.Try(word); !settled {
+			dst[0] = a.BreakTie(src, word)
 		}
-		dst[0] = outcomes[index]
 	}
 	return dst
 }

@@ -68,23 +68,31 @@ func TestUrnAgreesWithPickingFromWhatIsLeft(t *testing.T) {
 	})
 }
 
+func aliasOfIndices(ws weights.Vec) Alias[int] {
+	indices := make([]int, ws.Len())
+	for i := range indices {
+		indices[i] = i
+	}
+	return NewAlias(indices, ws, ws.Sum())
+}
+
 func TestAliasTableHoldsEachMassExactly(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ws := vectors.Draw(t, "ws")
-		a := NewAlias(ws, ws.Sum())
-		got, want := weights.Make(len(a.cells), 1).Ints(), weights.Make(len(a.cells), 1).Ints()
+		a := aliasOfIndices(ws)
+		got, want := weights.Make(len(a.columns), 1).Ints(), weights.Make(len(a.columns), 1).Ints()
 		for i, w := range ws.Ints() {
 			want[i].Lsh(w, 64)
 		}
 		// In units of 1/(total·2^64): the words below the tie, and the tie's share.
-		for column, cell := range a.cells {
+		for i, c := range a.columns {
 			var top, rest big.Int
-			a.split(column, &top, &rest)
-			own := new(big.Int).SetUint64(cell >> a.k)
-			own.Mul(own, a.total).Add(own, &rest)
-			alias := got[cell&(1<<a.k-1)]
-			got[column].Add(got[column], own)
-			alias.Add(alias, new(big.Int).Lsh(a.total, 64-a.k)).Sub(alias, own)
+			a.split(i, &top, &rest)
+			under := new(big.Int).SetUint64(c.tie - uint64(i)<<(64-a.k))
+			under.Mul(under, a.total).Add(under, &rest)
+			alias, own := got[c.outcomes[0]], got[c.outcomes[1]]
+			own.Add(own, under)
+			alias.Add(alias, new(big.Int).Lsh(a.total, 64-a.k)).Sub(alias, under)
 		}
 		proptest.Equal(t, got, want)
 	})
@@ -93,17 +101,16 @@ func TestAliasTableHoldsEachMassExactly(t *testing.T) {
 func TestAliasSwitchesExactlyAtEachThreshold(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ws := vectors.Draw(t, "ws")
-		a := NewAlias(ws, ws.Sum())
-		for i, cell := range a.cells {
-			column, alias, top := uint64(i), cell&(1<<a.k-1), cell>>a.k
-			tie := column<<(64-a.k) | top
-			check := func(word, want uint64) {
+		a := aliasOfIndices(ws)
+		for i, c := range a.columns {
+			tie, top, alias := c.tie, c.tie<<a.k>>a.k, c.outcomes[0]
+			check := func(word uint64, want int) {
 				if got, settled := a.Try(word); got != want || !settled {
 					t.Fatalf("Try(%#x) = %d, %t, want %d", word, got, settled, want)
 				}
 			}
 			if top > 0 {
-				check(tie-1, column)
+				check(tie-1, i)
 			}
 			if top < math.MaxUint64>>a.k {
 				check(tie+1, alias)
@@ -114,7 +121,7 @@ func TestAliasSwitchesExactlyAtEachThreshold(t *testing.T) {
 			var whole, rest big.Int
 			a.split(i, &whole, &rest)
 			if proptest.Equal(t, a.BreakTie(spelling(&rest, a.total, true), tie), alias); rest.Sign() > 0 {
-				proptest.Equal(t, a.BreakTie(spelling(&rest, a.total, false), tie), column)
+				proptest.Equal(t, a.BreakTie(spelling(&rest, a.total, false), tie), i)
 			}
 		}
 	})
@@ -123,27 +130,24 @@ func TestAliasSwitchesExactlyAtEachThreshold(t *testing.T) {
 func TestFillReadsTheSameWordsAsSingleDraws(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ws := vectors.Draw(t, "ws")
-		a, random := NewAlias(ws, ws.Sum()), rand.New(rand.NewPCG(1, 2))
-		n, rarity := rapid.SampledFrom([]int{0, 1, Batch - 1, Batch, Batch + 1, 3 * Batch}).Draw(t, "n"), rapid.IntRange(1, 1000).Draw(t, "rarity")
+		a, random := aliasOfIndices(ws), rand.New(rand.NewPCG(1, 2))
+		n, rarity := rapid.SampledFrom([]int{0, 1, batchSize - 1, batchSize, batchSize + 1, 3 * batchSize}).Draw(t, "n"), rapid.IntRange(1, 1000).Draw(t, "rarity")
 		words := make([]uint64, 10*n)
 		for i := range words {
 			words[i] = random.Uint64()
-			if column := words[i] >> (64 - a.k); random.IntN(rarity) == 0 {
-				words[i] = column<<(64-a.k) | a.cells[column]>>a.k
+			if random.IntN(rarity) == 0 {
+				words[i] = a.columns[words[i]>>(64-a.k)].tie
 			}
 		}
 		single, batched := &readAhead{words, random}, &readAhead{words, random}
-		indices, got, want := make([]uint64, ws.Len()), make([]uint64, n), make([]uint64, n)
-		for i := range indices {
-			indices[i] = uint64(i)
-		}
+		got, want := make([]int, n), make([]int, n)
 		for i := range want {
 			word, settled := single.Uint64(), false
 			if want[i], settled = a.Try(word); !settled {
 				want[i] = a.BreakTie(single, word)
 			}
 		}
-		Fill(&a, batched, indices, got)
+		a.Fill(batched, got)
 		if !slices.Equal(got, want) || len(batched.words) != len(single.words) {
 			t.Fatalf("got %v with %d words left, want %v with %d", got, len(batched.words), want, len(single.words))
 		}

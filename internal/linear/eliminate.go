@@ -9,7 +9,8 @@ import (
 
 // maxUpdates is the most entries that one pivot may change. Where even the
 // cheapest pivot changes more, the matrix is filling in and lifting is faster.
-// Set by BenchmarkBand.
+// Set by BenchmarkBand: at 1 elimination is up to 3 times as fast, at 4 the two
+// are close, and at 9 it is up to 3 times as slow.
 const maxUpdates = 4
 
 // An equation says that pivot·x[i] = constant + Σ terms[j]·x[j]. Substituting

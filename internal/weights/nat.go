@@ -120,9 +120,9 @@ func (z Nat) AddMulWord(x Nat, y big.Word) {
 	z[len(x):].addWord(carry)
 }
 
-// bigProductLimbs is the len(x)·len(y) from which math/big's assembly repays
-// the cost of calling it. Set by BenchmarkAddMul.
-const bigProductLimbs = 48
+// math/big repays the cost of calling it when the shorter factor has this many
+// limbs, and the two lengths multiply to this much. Set by BenchmarkAddMul.
+const bigFactorLimbs, bigProductLimbs = 6, 192
 
 // AddMul adds x·y to z. The sum must fit. It may use scratch for the product.
 func (z Nat) AddMul(x, y Nat, scratch *big.Int) {
@@ -130,7 +130,7 @@ func (z Nat) AddMul(x, y Nat, scratch *big.Int) {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
-	if len(y) > 1 && len(x) >= bigProductLimbs/len(y) {
+	if len(y) >= bigFactorLimbs && len(x) >= bigProductLimbs/len(y) {
 		z.addMulBig(x, y, scratch)
 	} else {
 		z.addMulLimbs(x, y)

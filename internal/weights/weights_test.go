@@ -26,7 +26,7 @@ func nats(most int) *rapid.Generator[Nat] {
 
 func TestNatAgreesWithBigInt(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		x, y, start := nats(30).Draw(t, "x"), nats(12).Draw(t, "y"), nats(30).Draw(t, "z")
+		x, y, start := nats(30).Draw(t, "x"), nats(30).Draw(t, "y"), nats(30).Draw(t, "z")
 		want := new(big.Int).Mul(x.Int(), y.Int())
 		want.Add(want, start.Int())
 		z := make(Nat, len(want.Bits()))
@@ -47,9 +47,10 @@ func TestNatAgreesWithBigInt(t *testing.T) {
 }
 
 func TestAddMulAtItsThreshold(t *testing.T) {
-	for n := bigProductLimbs/2 - 1; n <= bigProductLimbs/2+1; n++ {
-		x, y := slices.Repeat(Nat{math.MaxUint}, n), Nat{math.MaxUint, math.MaxUint}
-		z := make(Nat, n+2)
+	const short, long = bigFactorLimbs, bigProductLimbs / bigFactorLimbs
+	for _, size := range [][2]int{{long, short}, {long - 1, short}, {2 * long, short - 1}} {
+		x, y := slices.Repeat(Nat{math.MaxUint}, size[0]), slices.Repeat(Nat{math.MaxUint}, size[1])
+		z := make(Nat, len(x)+len(y))
 		z.AddMul(x, y, new(big.Int))
 		proptest.Equal(t, z.Int(), new(big.Int).Mul(x.Int(), y.Int()))
 	}
@@ -75,7 +76,7 @@ func TestCheckSizeAtTheLimits(t *testing.T) {
 }
 
 func BenchmarkAddMul(b *testing.B) {
-	for _, size := range [][2]int{{4, 4}, {6, 6}, {8, 8}, {12, 12}, {16, 16}, {16, 2}, {32, 2}, {128, 2}, {32, 4}} {
+	for _, size := range [][2]int{{4, 4}, {8, 8}, {12, 12}, {16, 16}, {32, 32}, {128, 2}, {128, 4}, {128, 8}, {128, 16}} {
 		x, y := slices.Repeat(Nat{12345}, size[0]), slices.Repeat(Nat{54321}, size[1])
 		z, scratch := make(Nat, len(x)+len(y)+1), new(big.Int)
 		b.Run(fmt.Sprint("limbs", size), func(b *testing.B) {

@@ -1,0 +1,22 @@
+package bind_test
+
+import (
+	"testing"
+
+	"github.com/odds/odds/bind"
+	"github.com/odds/odds/discrete"
+)
+
+func BenchmarkWalk(b *testing.B) {
+	for b.Loop() {
+		bind.Iterate(discrete.Certain(0), 200, func(at int) discrete.Discrete[int] {
+			return discrete.Weighted([]int{at - 1, at, at + 1}, 2, 1, 3)
+		})
+	}
+}
+
+func BenchmarkSmallBind(b *testing.B) {
+	for b.Loop() {
+		bind.Bind(d6, func(n int) discrete.Discrete[bool] { return discrete.Bernoulli(n, 6) })
+	}
+}

@@ -20,8 +20,8 @@ import (
 // Parse is safe to feed from a chat bot or a web form. It never panics, and what
 // it accepts ends within seconds. Bad notation is [discrete.ErrInvalid], with
 // the position and what was expected there. More than 1,000 bytes, 32 levels of
-// parentheses or a budget of estimated work is [discrete.ErrTooLarge], before
-// any of that work is done. A total that does not fit an int is
+// parentheses or a budget of estimated work and memory is [discrete.ErrTooLarge],
+// before any of that work is done. A total that does not fit an int is
 // [discrete.ErrOverflow].
 func Parse(notation string) (discrete.Discrete[int], error) {
 	d, err := syntax.Evaluate(notation)

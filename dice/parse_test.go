@@ -117,7 +117,7 @@ func nested(depth int) string { return strings.Repeat("(", depth) + "1" + string
 func TestParseLimits(t *testing.T) {
 	for _, notation := range []string{
 		"999999999d999999999", "999999999d6kh3", "d999999999", "d6!999999999", "1000d1000kh500", "d99999*d99999",
-		"0d999999999", "99999999999999999999d6", "10000d6+10000d6+10000d6", nested(33), strings.Repeat(" ", 1000) + "1",
+		"0d999999999", "20000d6", "99999999999999999999d6", "10000d6+10000d6+10000d6", nested(33), strings.Repeat(" ", 1000) + "1",
 		strings.Repeat("d999*", 150) + "0", "500d100dl200dh200",
 	} {
 		bytes := proptest.Allocated(func() {

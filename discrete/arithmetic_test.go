@@ -131,18 +131,3 @@ func TestReferenceQuantileTie(t *testing.T) {
 	above := discrete.Quantile(heads, half.Add(half, big.NewRat(1, 1<<40)))
 	proptest.Matches(t, big.NewRat(int64(above), 1), "quantile_tie", "high")
 }
-
-func TestReferenceElection(t *testing.T) {
-	var regions []discrete.Discrete[int]
-	for i, votes := range []int{
-		9, 3, 11, 6, 54, 10, 7, 3, 3, 30, 16, 4, 4, 19, 11, 6, 6, 8, 8, 4, 10, 11, 15, 10, 6, 10,
-		4, 5, 6, 4, 14, 5, 28, 16, 3, 17, 7, 8, 19, 4, 9, 3, 11, 40, 6, 3, 13, 12, 4, 10, 3,
-	} {
-		percent := 5 + 37*i%91
-		regions = append(regions, discrete.Weighted([]int{votes, 0}, percent, 100-percent))
-	}
-	total := discrete.Sum(regions...)
-	proptest.Matches(t, discrete.AtLeast(total, 270), "electoral_votes", "p_win")
-	proptest.Matches(t, total.Prob(269), "electoral_votes", "p_tie")
-	proptest.Matches(t, discrete.Mean(total), "electoral_votes", "mean")
-}

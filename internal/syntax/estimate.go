@@ -6,9 +6,13 @@ import (
 	"slices"
 )
 
-// budget is the most work that a roll may take. A unit is at most about a
-// nanosecond, as BenchmarkDearest shows; the factors below were set by it.
-const budget = 4e9
+// A roll may take this much work, and its parts and result this many bytes
+// between them. A unit of work is at most about a nanosecond: the factors below
+// were set by BenchmarkDearest.
+const maxWork, maxBytes = 4e9, 400 << 20
+
+// affordable is false for a NaN too, which comes of sizes past float64.
+func (s size) affordable() bool { return s.work <= maxWork && s.earlier+s.bytes() <= maxBytes }
 
 // A size bounds a distribution from above, with the work of computing it.
 // Floats cannot wrap around.
@@ -17,6 +21,17 @@ type size struct {
 	outcomes float64
 	bits     float64 // of the total
 	work     float64
+	earlier  float64 // bytes of the distributions that it was computed from
+}
+
+func (s size) bytes() float64 { return s.outcomes * (16 + 8*s.limbs()) }
+
+// after adds to s what it took to compute its parts.
+func (s size) after(parts ...size) size {
+	for _, part := range parts {
+		s.work, s.earlier = s.work+part.work, s.earlier+part.earlier+part.bytes()
+	}
+	return s
 }
 
 func (s size) span() float64  { return s.hi - s.lo + 1 }
@@ -42,7 +57,7 @@ func (s sum) estimate() size {
 	for i, n := range slices.Concat(s.plus, s.minus) {
 		part := n.estimate()
 		if i >= len(s.plus) {
-			part.lo, part.hi, part.work = -part.hi, -part.lo, part.work+part.written()
+			part = size{lo: -part.hi, hi: -part.lo, outcomes: part.outcomes, bits: part.bits, work: part.written()}.after(part)
 		}
 		parts = append(parts, part)
 	}
@@ -62,8 +77,8 @@ func convolved(a, b size) size {
 	if s.span() > 4*(a.outcomes+b.outcomes) && min(a.outcomes, b.outcomes) > 1 {
 		byPairs += pairs * perHash
 	}
-	s.work = a.work + b.work + s.written() + min(2*byPairs, perTransform*s.span()*s.limbs())
-	return s
+	s.work = s.written() + min(2*byPairs, perTransform*s.span()*s.limbs())
+	return s.after(a, b)
 }
 
 func (p product) estimate() size {
@@ -72,8 +87,8 @@ func (p product) estimate() size {
 	s := size{lo: slices.Min(corners), hi: slices.Max(corners), bits: a.bits + b.bits}
 	pairs := a.outcomes * b.outcomes
 	s.outcomes = min(pairs, s.span())
-	s.work = a.work + b.work + pairs*(perHash+a.limbs()*b.limbs()+s.limbs()) + s.outcomes*perHash + 2*s.written() + s.reduced()
-	return s
+	s.work = pairs*(perHash+a.limbs()*b.limbs()+s.limbs()) + s.outcomes*perHash + 2*s.written() + s.reduced()
+	return s.after(a, b)
 }
 
 func (r roll) estimate() size {
@@ -82,10 +97,9 @@ func (r roll) estimate() size {
 	s := size{lo: keep * die.lo, hi: keep * die.hi, bits: n * die.bits}
 	s.outcomes = s.span()
 	if keep == 0 || n == 1 {
-		s.work = die.work
-		return s
+		return s.after(die)
 	}
-	s.work = die.work + s.written()
+	s.work = s.written()
 
 	perPower := float64(perLimb) // for each limb of a power of the die
 	if !fair {
@@ -105,10 +119,10 @@ func (r roll) estimate() size {
 	default:
 		// For each face and number placed, every move, and every sum through those that go on.
 		placed := skipped + keep
-		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*keep*s.outcomes*(30+limbs*limbs/4)/4)
+		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*keep*s.outcomes*(60+limbs*limbs/4)/4)
 		s.work += s.outcomes*perHash + s.reduced()
 	}
-	return s
+	return s.after(die)
 }
 
 // estimateDie also reports whether the die is sure to be fair, with no gaps.

@@ -17,10 +17,9 @@ func Evaluate(notation string) (core.Dist[int], error) {
 	if err != nil {
 		return core.Dist[int]{}, err
 	}
-	// Written so that a NaN, from sizes past float64, is refused too.
-	if !(root.estimate().work <= budget) {
+	if !root.estimate().affordable() {
 		return core.Dist[int]{}, fault.New(fault.ErrTooLarge,
-			"the roll would take more than a few seconds; use fewer or smaller dice")
+			"the roll would take more than a few seconds or %d MiB; use fewer or smaller dice", maxBytes>>20)
 	}
 	return root.evaluate()
 }

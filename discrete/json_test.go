@@ -74,7 +74,7 @@ func stored(outcomes, weights, evidence string) string {
 var badJSON = map[string]string{
 	stored(`1,2`, `"1"`, "1"):                      "2 outcomes but 1 weights",
 	stored(`1,1`, `"1","2"`, "1"):                  "index 1 repeats index 0",
-	stored(`1,null`, `"1","2"`, "1"):               "index 1 is null",
+	stored(`1,null`, `"1","2"`, "1"):               "null at index 1 would be read as 0",
 	stored(`1.5`, `"1"`, "1"):                      "outcome at index 0",
 	stored(`1`, `"-1"`, "1"):                       "weight -1 at index 0",
 	stored(`1`, `"1e9"`, "1"):                      "weight 1e9",
@@ -102,6 +102,16 @@ func TestBadJSONChangesNothing(t *testing.T) {
 	var d discrete.Discrete[any]
 	proptest.Fails(t, d.UnmarshalJSON([]byte(stored(`[1]`, `"1"`, "1"))), discrete.ErrInvalid, "hashed")
 	proptest.Fails(t, d.UnmarshalJSON([]byte(stored(`1`, `"0"`, "1"))), discrete.ErrEmpty)
+}
+
+func TestOutcomesAreNotBentToFit(t *testing.T) {
+	var d discrete.Discrete[discrete.Pair[[2]int, int]]
+	for _, outcome := range []string{
+		`{"First":[1,2],"Second":null}`, `{"first":[1,null],"Second":3}`, `{"First":[1,2,3],"Second":3}`, `{"First":[1],"Second":3}`,
+	} {
+		proptest.Fails(t, d.UnmarshalJSON([]byte(stored(outcome, `"1"`, "1"))), discrete.ErrInvalid, "index 0 would be read as")
+	}
+	roundTrips(t, discrete.Certain(discrete.Pair[[2]string, *int]{First: [2]string{"null", "["}}))
 }
 
 func TestJSONByHandIsMadeCanonical(t *testing.T) {

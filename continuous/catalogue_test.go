@@ -151,6 +151,14 @@ func catalogue() []known {
 			func(x float64) float64 { return 0.5 + (x*math.Sqrt(1-x*x)+math.Asin(x))/math.Pi }, []float64{0, 0.25}, nil},
 		{"arcsine", pdf(func(x float64) float64 { return 1 / math.Sqrt(1-x*x) }), -1, 1,
 			func(x float64) float64 { return 0.5 + math.Asin(x)/math.Pi }, []float64{0, 0.5}, nil},
+		{"guarded poles", logPDF(func(x float64) float64 {
+			if x /= 3; x <= 0 || x >= 1 {
+				return -inf
+			}
+			return -math.Log(x*(1-x)) / 2
+		}), -inf, inf, func(x float64) float64 { return math.Atan2(math.Sqrt(x), math.Sqrt(3-x)) * 2 / math.Pi }, []float64{1.5, 1.125}, nil},
+		{"Cauchy, cut far out", student(1), 0, 1e100, func(x float64) float64 { return math.Atan(x) * 2 / math.Pi },
+			[]float64{200 * math.Ln10 / math.Pi}, nil},
 		{"logarithmic pole", pdf(func(x float64) float64 { return -math.Log(x) }), 0, 1,
 			func(x float64) float64 { return x - x*math.Log(x) }, []float64{0.25}, nil},
 		{"inner pole", pdf(func(x float64) float64 { return 1 / math.Sqrt(math.Abs(x-0.3)) }), -0.7, 1.3,

@@ -40,11 +40,14 @@
 // such as [NewNormal], panic with an error instead, so that they nest. LogProb
 // and CDF of NaN are NaN, for the sampler to judge.
 //
-// # NaN
+// # Formulas that break down
 //
 // A density that is NaN or negative amid its mass is an error that gives the
 // place. It is taken as zero at the ends of a range, and in tails where it has
 // already died away, as x*x*exp(-x) has before x*x overflows. The same goes for
 // a density that panics because this library refused an argument, as
 // NewNormal(0, exp(x)) does at x = 1000. Any other panic passes through.
+//
+// A dead tail is also cut off where its formula turns into rounding noise, as a
+// difference of two log gammas does near 1e15.
 package continuous

@@ -184,7 +184,7 @@ func TestAConstantFactorChangesNothing(t *testing.T) {
 	})
 }
 
-// The documentation promises this width, however little the mode weighs.
+// The documentation promises this width.
 func TestTheScanSeesEveryModeWideEnough(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		from := math.Pow(10, rapid.Float64Range(-12, 11.99).Draw(t, "log distance"))
@@ -196,6 +196,33 @@ func TestTheScanSeesEveryModeWideEnough(t *testing.T) {
 func TestFromDensityWithManyHints(t *testing.T) {
 	k := staircase(200)
 	matches(t, must(continuous.FromDensity(k.density, k.lo, k.hi, continuous.Linspace(200, 0, 201)...)), k.cdf)
+}
+
+// dispersion is the posterior of a negative binomial's size, given one count of
+// 3 and a mean of 6. logRising is log Γ(r+3) - log Γ(r).
+func dispersion(prior continuous.Density, logRising func(r float64) float64) logPDF {
+	return cut(continuous.Posterior(prior, func(r float64) float64 {
+		return logRising(r) - r*math.Log1p(6/r) - 3*math.Log(r+6)
+	}), 1e-300, inf)
+}
+
+func TestNoiseInADeadTailIsCutOff(t *testing.T) {
+	steady := func(r float64) float64 { return math.Log(r) + math.Log(r+1) + math.Log(r+2) }
+	noisy := func(r float64) float64 {
+		above, _ := math.Lgamma(r + 3)
+		below, _ := math.Lgamma(r)
+		return above - below
+	}
+	for _, prior := range []continuous.Density{logNormal(0, 2).density, student(1)} {
+		want := must(continuous.FromDensity(dispersion(prior, steady), 0, inf))
+		got := must(continuous.FromDensity(dispersion(prior, noisy), 0, inf))
+		matches(t, got, want.CDF)
+		alike(t, got.Mean(), want.Mean(), 1e-6)
+
+		mirrored := logPDF(func(x float64) float64 { return dispersion(prior, noisy)(-x) })
+		run := must(continuous.Metropolis(t.Context(), seeded(1), mirrored, -1, defaults))
+		follows(t, run.Draws(0), 10000, func(x float64) float64 { return 1 - want.CDF(-x) })
+	}
 }
 
 func TestAMomentOutOfReachIsNaN(t *testing.T) {
@@ -226,6 +253,7 @@ func TestFromDensityRefuses(t *testing.T) {
 		"negative lobe":    {pdf(math.Sin), 0, 7, discrete.ErrInvalid, "negative"},
 		"shape lost":       {logPDF(func(x float64) float64 { return -1e18 - x*x }), -5, 5, discrete.ErrInvalid, "-1e+18"},
 		"zero":             {pdf(func(float64) float64 { return 0 }), 0, 1, continuous.ErrNoMass, "[0, 1]"},
+		"narrow PDF":       {plain(bell(1000, 0.01)), -inf, inf, continuous.ErrNoMass, "hint"},
 		"all underflow":    {plain(standard), 40, inf, continuous.ErrNoMass, "LogPDF"},
 		"some underflow":   {plain(standard), 37.5, inf, continuous.ErrNoMass, "underflows"},
 		"few digits":       {plain(standard), 38.2, 38.3, continuous.ErrNoMass, "underflows"},

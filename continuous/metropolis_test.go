@@ -126,6 +126,17 @@ func TestDrawsDependOnTheSeedAlone(t *testing.T) {
 	proptest.Equal(t, slices.Equal(draws(careless, 2, 0)[0], want[0]), false)
 }
 
+func TestAConstantFactorChangesNoDraw(t *testing.T) {
+	for _, scales := range [][]float64{{1}, {1, 1, 1}} {
+		draws := func(offset float64) []float64 {
+			target := func(x []float64) float64 { return ridge(0.9, 3, scales...)(x) + offset }
+			run, _ := continuous.MetropolisN(t.Context(), seeded(1), target, scales, continuous.Config{Draws: 100})
+			return run.Draws(0)
+		}
+		near(t, draws(-5000), draws(0), 1e-9)
+	}
+}
+
 func TestRunHandsOutCopies(t *testing.T) {
 	run, _ := continuous.Metropolis(t.Context(), stuck(0), standard, 0, continuous.Config{Chains: 1, Draws: 100})
 	want := run.Draws(0)

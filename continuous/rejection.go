@@ -6,7 +6,6 @@ import (
 
 	"github.com/odds/odds/internal/envelope"
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/internal/scan"
 	"github.com/odds/odds/internal/variate"
 )
 
@@ -127,7 +126,7 @@ func (r *Rejection) excuse(x, logRatio float64) (float64, error) {
 	case err != nil || math.IsInf(log, -1):
 		return log, err
 	case math.IsNaN(logRatio):
-		return 0, scan.Refuse(r.envelope.LogProb, x, logRatio)
+		return 0, fault.New(fault.ErrInvalid, "the envelope's LogProb is NaN at x = %v", x)
 	}
 	return logRatio, r.checkBound(x, logRatio)
 }

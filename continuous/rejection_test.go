@@ -113,6 +113,19 @@ func TestFillReportsWhatTheScanMissed(t *testing.T) {
 	}
 }
 
+func TestFillRefusesAnEnvelopeThatTurnsNaN(t *testing.T) {
+	patchy := func(f func(float64) float64) func(float64) float64 {
+		return func(x float64) float64 { return f(x) + 0*math.Sqrt((x-0.40001)*(x-0.40002)) }
+	}
+	for _, e := range []continuous.Envelope{
+		continuous.FromQuantile(unit, patchy(unit.Quantile)), continuous.FromQuantile(logPDF(patchy(unit.LogProb)), unit.Quantile),
+	} {
+		const at = 0.400015
+		err := must(continuous.NewRejection(kernel, e)).Fill(stuck(math.Ldexp(at, 64)), make([]float64, 1))
+		proptest.Fails(t, err, discrete.ErrInvalid, "continuous.Rejection.Fill", "the envelope's", "NaN")
+	}
+}
+
 func TestFillGivesUp(t *testing.T) {
 	loose := must(continuous.NewRejectionBound(kernel, unit, 100))
 	proptest.Fails(t, loose.Fill(nil, make([]float64, 1)), continuous.ErrBound, "would be kept")

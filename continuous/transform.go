@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/logspace"
 	"github.com/odds/odds/internal/variate"
 )
 
@@ -58,4 +59,12 @@ func drawByQuantile(op fault.Op, src rand.Source, quantile func(float64) float64
 		panic(op.New(fault.ErrInvalid, "the quantile at p = %v is NaN", p))
 	}
 	return finite(x)
+}
+
+// finite rounds an overflowed draw to the nearest float64.
+func finite(x float64) float64 {
+	if logspace.Finite(x) {
+		return x
+	}
+	return math.Copysign(math.MaxFloat64, x)
 }

@@ -22,8 +22,8 @@ var ErrNotConverged = errors.New("not converged")
 
 // The promise is a CDF within 1e-9. These are shares of the whole mass.
 const (
-	panelTolerance = 3e-11 // for the error of one panel
-	totalTolerance = 3e-10 // for the root of the sum of their squares
+	panelTolerance = 1e-10 // for the error of one panel
+	totalTolerance = 4e-10 // for the root of the sum of their squares
 	pieceTolerance = 5e-11 // for the error of the inverse
 	deadShare      = 1e-17 // less than any draw can reach
 
@@ -149,17 +149,15 @@ func (f *fitter) refine() error {
 // of a share, and reports whether there was one.
 func (f *fitter) splitAll(logArea, limit float64) bool {
 	spare := len(f.panels) < sparePanels
-	var order, logMoment float64
-	if spare {
-		order = f.finiteMoments()
-		logMoment = f.logMoment(order)
+	var logMoments []float64 // of the orders from 1 that exist
+	for order := 1.0; spare && order <= f.finiteMoments(); order++ {
+		logMoments = append(logMoments, f.logMoment(order))
 	}
 	next := make([]panel, 0, 2*len(f.panels))
 	for _, p := range f.panels {
-		wanted := p.logError-logArea > limit
-		if spare && !wanted {
-			wanted = p.rough() && p.logError-logArea > math.Log(deadShare) ||
-				p.logError+order*f.logReach(&p)-logMoment > math.Log(totalTolerance)
+		wanted := p.logError-logArea > limit || spare && p.rough() && p.logError-logArea > math.Log(deadShare)
+		for i, logMoment := range logMoments {
+			wanted = wanted || p.logError+float64(i+1)*f.logReach(&p)-logMoment > math.Log(totalTolerance)
 		}
 		if wanted {
 			if x := f.cut(&p); p.a < x && x < p.b {

@@ -53,10 +53,15 @@ func (f *fitter) fit(a, b float64) panel {
 		if !f.IsBreak(ends[0]) {
 			continue
 		}
-		best.logError = logspace.Sum(best.logError, f.LogHidden(ends[0], ends[1]))
+		hidden := f.LogHidden(ends[0], ends[1])
+		if best.logError = logspace.Sum(best.logError, hidden); hidden > f.LogArea-30 {
+			best.leap = nil // it is the pole
+		}
 		if best.logError > best.logMass-30 {
-			if p, ok := fitPole(a, b, ends[0], seen); ok && p.logError < best.logError {
-				best = p
+			for _, p := range fitPoles(a, b, ends[0], seen) {
+				if p.logError < best.logError {
+					best = p
+				}
 			}
 		}
 	}
@@ -153,48 +158,6 @@ func (f *fitter) fitSliver(a, b float64, seen []scan.Point) panel {
 		p.values[j] = 1
 	}
 	return p
-}
-
-// fitPole fits a power law, if the density grows toward the end called pole.
-// It reaches the mass that lies nearer to the pole than any float64 does.
-func fitPole(a, b, pole float64, seen []scan.Point) (p panel, ok bool) {
-	if len(seen) < 4 {
-		return p, false
-	}
-	near, middle, far := seen[0], seen[len(seen)/2], seen[len(seen)-1]
-	if pole == b {
-		near, far = far, near
-	}
-	logWidth := logspace.Log(b - a)
-	logShare := func(q scan.Point) float64 { return logspace.Log(math.Abs(q.X-pole)) - logWidth }
-	slopeTo := func(q scan.Point) float64 { return (q.Log - near.Log) / (logShare(q) - logShare(near)) }
-	exponent := slopeTo(far)
-	if !(-1 < exponent && exponent < 0) {
-		return p, false
-	}
-	p = panel{a: a, b: b, pole: pole, power: 1 + exponent}
-	logEnd := far.Log - exponent*logShare(far) // at the end away from the pole
-	p.logMass = logEnd + logWidth - math.Log(p.power)
-
-	off := func(q scan.Point) float64 { return math.Abs(q.Log - logEnd - exponent*logShare(q)) }
-	if off(middle) > 1e-3 {
-		return p, false
-	}
-	// Nearer than the nearest point, the law is as sure as its exponent.
-	doubt := math.Exp(p.power*logShare(near)) * math.Abs(slopeTo(middle)-exponent) / p.power
-	// Beyond, the law's own mass weighs how far each point is off.
-	covered := 0.0
-	for i := range seen {
-		q := seen[i]
-		if pole == b {
-			q = seen[len(seen)-1-i]
-		}
-		within := math.Exp(p.power * logShare(q))
-		doubt += (within - covered) * math.Expm1(min(off(q), 700))
-		covered = within
-	}
-	p.logError = p.logMass + math.Log(doubt/covered)
-	return p, covered > 0.25
 }
 
 // moments returns the mean of p's own mass, less a, and its standard deviation.

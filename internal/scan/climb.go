@@ -104,9 +104,7 @@ func (s *Survey) climbPeaks() {
 			switch x, far := top.top.X, foot.width()*rungs; {
 			case ladders == maxLadders:
 			case s.isPole(top.top):
-				seen, ladders = append(seen, s.around(x, 0, far)...), ladders+1
-				i, _ := slices.BinarySearch(s.Breaks, x)
-				s.Breaks = slices.Insert(s.Breaks, i, x)
+				seen, ladders = append(seen, s.addPole(x, far)...), ladders+1
 			case top.width() < foot.width()/2 && top.level(tolerance):
 				seen, ladders = append(seen, s.around(x, top.width()/2, far)...), ladders+1
 			}
@@ -115,20 +113,14 @@ func (s *Survey) climbPeaks() {
 			return
 		}
 		s.insert(seen)
-		s.Points = slices.DeleteFunc(s.Points, func(p Point) bool { return !logspace.Valid(p.Log) && s.IsBreak(p.X) })
 	}
-}
-
-// isPole reports whether the density is infinite at p and nowhere beside it.
-func (s *Survey) isPole(p Point) bool {
-	infinite := func(toward int) bool { return math.IsInf(Try(s.log, math.Nextafter(p.X, math.Inf(toward))), 1) }
-	return math.IsInf(p.Log, 1) && !infinite(-1) && !infinite(1)
 }
 
 // findEdges bisects down to neighbouring floats wherever a positive density
 // gives way to zero, NaN or infinity.
 func (s *Survey) findEdges() {
 	var seen []Point
+	poles := 0
 	for i := 1; i < len(s.Points); i++ {
 		in, out := s.Points[i-1], s.Points[i]
 		if logspace.Finite(in.Log) == logspace.Finite(out.Log) || s.broken(in.X, out.X) {
@@ -144,6 +136,9 @@ func (s *Survey) findEdges() {
 			} else {
 				out = p
 			}
+		}
+		if poles < maxLadders && s.isGuardedPole(in, out) {
+			seen, poles = append(seen, s.addPole(out.X, math.Abs(out.X))...), poles+1
 		}
 	}
 	s.insert(seen)

@@ -2,18 +2,43 @@ package scan
 
 import (
 	"math"
+	"slices"
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/logspace"
 )
 
+// addPole makes x a break, and returns the points of ladders from it to far away.
+func (s *Survey) addPole(x, far float64) []Point {
+	i, known := slices.BinarySearch(s.Breaks, x)
+	if known {
+		return nil
+	}
+	points := s.around(x, 0, far)
+	s.Breaks = slices.Insert(s.Breaks, i, x)
+	return points
+}
+
+// isPole reports whether the density is infinite at p and nowhere beside it.
+func (s *Survey) isPole(p Point) bool {
+	infinite := func(toward int) bool { return math.IsInf(Try(s.log, math.Nextafter(p.X, math.Inf(toward))), 1) }
+	return math.IsInf(p.Log, 1) && !infinite(-1) && !infinite(1)
+}
+
+// isGuardedPole reports whether the density is soaring at in, the last float
+// before out, at which it has been set to zero.
+func (s *Survey) isGuardedPole(in, out Point) bool {
+	rise := in.Log - Try(s.log, in.X+16*(in.X-out.X))
+	return out.Log == logspace.Zero && 0.01+1e-12*math.Abs(in.Log) < rise && rise < 10
+}
+
 // approach describes the gap between the break b and the nearest point on its
 // side toward another place: the log mass it would hold if the density were flat
-// there, and the power of the distance that the density goes as.
-func (s *Survey) approach(b, toward float64) (logFlat, exponent float64) {
-	i, j := s.search(b), s.search(b)+1
+// there, and the power of the distance that the density goes as over that many points.
+func (s *Survey) approach(b, toward float64, points int) (logFlat, exponent float64) {
+	i, j := s.search(b), s.search(b)+points
 	if toward < b {
-		i, j = i-1, i-2
+		i, j = i-1, i-1-points
 	}
 	if j < 0 || j >= len(s.Points) || math.IsInf(b, 0) {
 		return logspace.Zero, 0
@@ -29,7 +54,7 @@ func (s *Survey) approach(b, toward float64) (logFlat, exponent float64) {
 // LogHidden returns the logarithm of the mass that a pole at the break b hides
 // from every point on its side toward another place.
 func (s *Survey) LogHidden(b, toward float64) float64 {
-	if logFlat, exponent := s.approach(b, toward); margin-1 <= exponent && exponent < 0 {
+	if logFlat, exponent := s.approach(b, toward, 1); margin-1 <= exponent && exponent < 0 {
 		return logFlat + math.Log(-exponent/(1+exponent))
 	}
 	return logspace.Zero
@@ -39,7 +64,10 @@ func (s *Survey) LogHidden(b, toward float64) float64 {
 func (s *Survey) checkPoles() error {
 	for _, b := range s.Breaks {
 		for _, side := range []int{-1, 1} {
-			if logFlat, exponent := s.approach(b, math.Inf(side)); exponent < margin-1 && logFlat-s.LogArea > logNegligible {
+			// The nearest points may be misplaced by rounding, so a longer view must agree.
+			logFlat, exponent := s.approach(b, math.Inf(side), 1)
+			_, longer := s.approach(b, math.Inf(side), 2*rungs)
+			if max(exponent, longer) < margin-1 && logFlat-s.LogArea > logNegligible {
 				return fault.New(ErrImproper, "it has a pole of infinite mass at x = %v, or a mode there too narrow for float64", b)
 			}
 		}

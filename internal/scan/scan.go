@@ -43,7 +43,8 @@ type Survey struct {
 	Tails []Tail
 	Sketch
 
-	log func(float64) float64
+	log     func(float64) float64
+	trimmed []float64 // the last points before noise
 }
 
 // Run surveys a log density on [lo, hi]. The hints are inside that range.
@@ -56,7 +57,9 @@ func Run(log func(float64) float64, lo, hi float64, hints []float64) (*Survey, e
 	s.Breaks = slices.Compact(s.Breaks)
 
 	s.walkLadders()
+	s.trimNoise()
 	s.climbPeaks()
+	s.trimNoise() // again, as climbing makes noise louder
 	s.findEdges()
 	if err := s.judge(); err != nil {
 		return nil, err
@@ -119,7 +122,7 @@ func (s *Survey) search(x float64) int {
 
 func (s *Survey) probe(x float64) Point { return Point{x, Try(s.log, x)} }
 
-// insert adds points, given in any order.
+// insert adds points, given in any order, and drops any at a new break.
 func (s *Survey) insert(points []Point) {
 	if len(points) == 0 {
 		return
@@ -134,7 +137,7 @@ func (s *Survey) insert(points []Point) {
 			merged = append(merged, p)
 		}
 	}
-	s.Points = append(merged, old...)
+	s.Points = slices.DeleteFunc(append(merged, old...), func(p Point) bool { return !logspace.Finite(p.Log) && s.IsBreak(p.X) })
 }
 
 // Middle returns the number halfway between a and b, whose signs agree.

@@ -60,12 +60,7 @@ func (s *Survey) findTails(floor float64) error {
 				"if the support does end there, make that the end of the range", end, t.X)
 		}
 		s.Tails = append(s.Tails, t)
-		// What lies beyond is the Tail's to account for.
-		for i, p := range s.Points {
-			if (p.X-t.X)*end > 0 {
-				s.Points[i].Log = logspace.Zero
-			}
-		}
+		s.clearBeyond(t.X, end) // that is the Tail's to account for
 	}
 	return nil
 }
@@ -81,7 +76,7 @@ func (s *Survey) tail(inward []Point, floor float64) (t Tail, ok bool) {
 		if last < 0 || inward[last].Log > floor+2*logTrusted {
 			return t, false
 		}
-	case last == 0:
+	case last == 0 || slices.Contains(s.trimmed, edge.X):
 	case s.broken(min(edge.X, inward[last-1].X), max(edge.X, inward[last-1].X)):
 		return t, false
 	case s.distance(edge.X) < farOut*min(1, s.Spread):
@@ -94,6 +89,9 @@ func (s *Survey) tail(inward []Point, floor float64) (t Tail, ok bool) {
 			t.exponent = (p.Log - t.Log) / (logspace.Log(s.distance(p.X)) - t.logDistance)
 			break
 		}
+	}
+	if slices.Contains(s.trimmed, edge.X) {
+		t.exponent += 0.1 // so that noise can't make a moment seem finite
 	}
 	return t, true
 }

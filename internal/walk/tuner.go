@@ -58,9 +58,13 @@ func (t *tuner) searching() bool { return t.done <= t.sweeps/2 }
 func (t *tuner) settling() int { return t.sweeps - t.sweeps/10 }
 
 // tune lengthens d's step after an acceptance and shortens it after a
-// rejection, in the proportion that balances at bestRate.
+// rejection, in the proportion that balances at bestRate. It goes by outcomes and
+// not by their chances, which would feed rounding errors back into the chain.
 func (t *tuner) tune(d *direction, gain float64, moved bool) {
-	surprise := math.Exp(min(gain, 0)) - bestRate
+	surprise := -bestRate
+	if moved {
+		surprise++
+	}
 	if !t.searching() {
 		d.step *= math.Exp(surprise * min(0.5, 100/float64(t.sweeps)))
 		return

@@ -1,0 +1,95 @@
+package scan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/odds/odds/internal/logspace"
+)
+
+// trimNoise cuts off a tail in which the formula breaks down after the density
+// has died away. A difference of two log gammas does so near 1e15: its rounding
+// errors then make spikes that outweigh the true mass.
+func (s *Survey) trimNoise() {
+	for _, side := range []float64{-1, 1} {
+		// Noise matters only if it holds mass, and it is loudest far out.
+		far := s.outermost(side)
+		if far*side <= 0 || !s.noisy(far) {
+			continue
+		}
+		outward := slices.Clone(s.Points)
+		if side < 0 {
+			slices.Reverse(outward)
+		}
+		onset := 1
+		for ; onset+1 < len(outward); onset++ {
+			p := peak{outward[onset-1], outward[onset], outward[onset+1]}
+			if p.top.X*side > 0 && p.top.Log > max(p.left.Log, p.right.Log) && !p.level(0.01) && s.noisy(p.top.X) {
+				break
+			}
+		}
+		if onset+1 >= len(outward) {
+			continue
+		}
+		last, quiet := outward[onset-1], outward[:onset]
+		if side < 0 {
+			slices.Reverse(quiet)
+		}
+		if inner := (Survey{Sketch: sketch(quiet)}); inner.LogArea > logspace.Zero && inner.dead(last) {
+			log := s.log
+			s.log = func(x float64) float64 {
+				if (x-last.X)*side > 0 {
+					return logspace.Zero
+				}
+				return log(x)
+			}
+			s.clearBeyond(last.X, side)
+			s.trimmed = append(s.trimmed, last.X)
+		}
+	}
+}
+
+// outermost returns about the farthest place on one side that holds mass, or 0.
+func (s *Survey) outermost(side float64) (x float64) {
+	top, logMass := logspace.Zero, func(p Point) float64 { return p.Log + float64(octaveOf(p.X))*math.Ln2 }
+	for _, p := range s.Points {
+		if logspace.Finite(p.Log) {
+			top = max(top, logMass(p))
+		}
+	}
+	for _, p := range s.Points {
+		if p.X*side > x*side && logspace.Finite(p.Log) && logMass(p) > top+logNegligible {
+			x = p.X
+		}
+	}
+	return x
+}
+
+// noisy reports whether the density jerks up and down, by a tenth of itself,
+// within a few parts in 1e12 of x.
+func (s *Survey) noisy(x float64) bool {
+	if s.broken(min(x, x*(1-0x1p-38)), max(x, x*(1-0x1p-38))) {
+		return false
+	}
+	before, trend, turns := Try(s.log, x), 0.0, 0
+	for k := 1.0; k <= 16; k++ {
+		log := Try(s.log, x*(1-k*k*0x1p-46))
+		if change := log - before; logspace.Finite(change) && math.Abs(change) > 0.1+1e-12*math.Abs(log) {
+			if change*trend < 0 {
+				turns++
+			}
+			trend = change
+		}
+		before = log
+	}
+	return turns >= 4
+}
+
+// clearBeyond makes the density zero at the points on one side of x.
+func (s *Survey) clearBeyond(x, side float64) {
+	for i, p := range s.Points {
+		if (p.X-x)*side > 0 {
+			s.Points[i].Log = logspace.Zero
+		}
+	}
+}

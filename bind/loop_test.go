@@ -160,11 +160,13 @@ func TestACycleWithNoWayOutIsNamed(t *testing.T) {
 	steps := map[string]discrete.Discrete[string]{
 		"gate": discrete.Uniform("home", "hall", "hall"), "hall": discrete.Certain("maze"), "maze": discrete.Certain("maze"),
 	}
-	got, err := bind.Until(t.Context(), discrete.Certain("gate"),
-		func(s string) discrete.Discrete[string] { return steps[s] }, func(s string) bool { return s == "home" })
-	proptest.Fails(t, err, bind.ErrMayNotEnd, "bind.Until", "state maze")
-	proptest.Equal(t, got.Final.String(), "{home: 1} with evidence 1/3")
-	proptest.Equal(t, got.MeanSteps, big.NewRat(1, 1))
+	for chance, start := range map[string]discrete.Discrete[string]{"1/3": discrete.Certain("gate"), "1/6": discrete.Uniform("maze", "gate")} {
+		got, err := bind.Until(t.Context(), start,
+			func(s string) discrete.Discrete[string] { return steps[s] }, func(s string) bool { return s == "home" })
+		proptest.Fails(t, err, bind.ErrMayNotEnd, "bind.Until", "state maze")
+		proptest.Equal(t, got.Final.String(), "{home: 1} with evidence "+chance)
+		proptest.Equal(t, got.MeanSteps, big.NewRat(1, 1))
+	}
 }
 
 func TestBadLoops(t *testing.T) {

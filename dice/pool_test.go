@@ -163,13 +163,28 @@ func TestLargePoolsAgreeAcrossMethods(t *testing.T) {
 	proptest.Equal(t, dice.Highest(dice.Roll(math.MaxInt, dice.D(1)), 5e8), discrete.Certain[int](5e8))
 }
 
+// A die that nearly always shows one face puts nearly the whole total in one sum.
+func TestTotalsOnBothSidesOfAWord(t *testing.T) {
+	for bits := uint(8); bits <= 33; bits++ {
+		for _, likely := range []int{0, 15} {
+			ws := slices.Repeat([]*big.Int{big.NewInt(1)}, 16)
+			ws[likely] = new(big.Int).Sub(proptest.Pow2(bits), big.NewInt(15))
+			d, err := discrete.FromBigInts(dice.D(16).Support(), ws)
+			proptest.Equal(t, err, nil)
+			pair := dice.Roll(2, d)
+			proptest.Equal(t, dice.Highest(pair, 1), discrete.Max(d, d))
+			proptest.Equal(t, dice.Evaluate(pair, dice.Ascending, 0, func(n, _, count int) int { return n + count }), discrete.Certain(2))
+		}
+	}
+}
+
 func TestSumsAtTheEdgesOfInt(t *testing.T) {
 	wide := discrete.Uniform(math.MinInt/2, 0, math.MaxInt/2)
 	l := listDice(dice.Roll(3, wide), wide, wide, wide)
 	ascendsAndAgrees(t, dice.Highest(l.pool, 2), l.drop(1, 0))
 	proptest.Panics(t, func() { dice.Highest(dice.Roll(4, wide), 3) }, discrete.ErrOverflow, "dice.Highest")
 
-	low, zero := discrete.Uniform(math.MinInt, math.MinInt+1, 0), discrete.Certain(0)
+	low, zero := discrete.Uniform(math.MinInt, math.MinInt+1, math.MinInt/3, math.MinInt/7, 0), discrete.Certain(0)
 	ds := []discrete.Discrete[int]{low, low, low, zero, zero, discrete.Certain(1)}
 	l = listDice(dice.Mixed(ds...), ds...)
 	ascendsAndAgrees(t, dice.Highest(l.pool, 4), l.drop(2, 0))

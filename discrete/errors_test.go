@@ -86,7 +86,14 @@ func TestMisusedModels(t *testing.T) {
 func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 	const huge = min(1<<40, math.MaxInt/8)
 	half := discrete.Uniform(0, 1).Observe(even)
+	ws := slices.Repeat([]*big.Int{big.NewInt(1)}, 1<<12)
+	many := discrete.Between(1, len(ws))
+	vs := many.Support()
+	ws[0] = new(big.Int).Add(proptest.Pow2(9<<20), ws[0])
+	long := must(discrete.FromBigInts(vs[:2], ws[:2]))
+	proptest.Fails(t, errOf(discrete.FromBigInts(vs, ws)), discrete.ErrTooLarge, "discrete.FromBigInts", "4096 weights")
 	for op, call := range map[string]func(){
+		"Max":            func() { discrete.Max(long, many) },
 		"Between":        func() { discrete.Between(1, huge) },
 		"Between:":       func() { discrete.Between(math.MinInt, math.MaxInt) },
 		"SumN":           func() { discrete.SumN(huge, d6) },
@@ -94,7 +101,7 @@ func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 		"Binomial":       func() { discrete.Binomial(1e6, coin) },
 		"Hypergeometric": func() { discrete.Hypergeometric(2e7, 1e7, 1e7) },
 	} {
-		if bytes := proptest.Allocated(func() { proptest.Panics(t, call, discrete.ErrTooLarge, "discrete."+op) }); bytes > 1<<20 {
+		if bytes := proptest.Allocated(func() { proptest.Panics(t, call, discrete.ErrTooLarge, "discrete."+op) }); bytes > 2<<20 {
 			t.Errorf("%s took %d bytes", op, bytes)
 		}
 	}

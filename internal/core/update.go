@@ -33,11 +33,10 @@ type Update[T comparable] struct {
 	evidence *big.Rat // of the prior
 }
 
-// Unchanged returns the update of d by no observation.
+// Unchanged returns the update of d by no observation. It shares d's weights,
+// which reducing again does not write to.
 func (d Dist[T]) Unchanged() Update[T] {
-	ws := d.Weights()
-	ws.Limbs = slices.Clone(ws.Limbs)
-	return Update[T]{d.Outcomes(), ws, d.Total(), d.Evidence()}
+	return Update[T]{d.Outcomes(), d.Weights(), d.Total(), d.Evidence()}
 }
 
 // Update multiplies the weight of outcome i by the chance, under odds[i], of

@@ -144,6 +144,20 @@ func TestAPrimeThatDividesTheDeterminantIsPassedOver(t *testing.T) {
 	checkSolvers(t, a, unit(3))
 }
 
+// A numerator that was short can outgrow the bound when a later unknown widens
+// the denominator, and then the answer is not proved.
+func TestReconstructionKeepsToItsBounds(t *testing.T) {
+	p := prime(1_000_003)
+	l := lifting{a: make(System, 2), f: &factors{p: p}, digits: [][]big.Word{{100, p.inverse(3)}}}
+	for numBits, want := range map[int]bool{8: false, 9: true} {
+		x, ok, err := l.reconstruct(t.Context(), big.NewInt(int64(p)), numBits, 8)
+		proptest.Equal(t, err, nil)
+		if proptest.Equal(t, ok, want); ok {
+			proptest.Equal(t, x, Solution{[]*big.Int{big.NewInt(300), big.NewInt(1)}, big.NewInt(3)})
+		}
+	}
+}
+
 func TestCancellationInsideEachSolver(t *testing.T) {
 	a := band(8, 2)
 	for name, solve := range solvers {

@@ -91,8 +91,8 @@ func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 	vs := many.Support()
 	ws[0] = new(big.Int).Add(proptest.Pow2(9<<20), ws[0])
 	long := must(discrete.FromBigInts(vs[:2], ws[:2]))
-	proptest.Fails(t, errOf(discrete.FromBigInts(vs, ws)), discrete.ErrTooLarge, "discrete.FromBigInts", "4096 weights")
 	for op, call := range map[string]func(){
+		"FromBigInts":    func() { must(discrete.FromBigInts(vs, ws)) },
 		"Max":            func() { discrete.Max(long, many) },
 		"Between":        func() { discrete.Between(1, huge) },
 		"Between:":       func() { discrete.Between(math.MinInt, math.MaxInt) },

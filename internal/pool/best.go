@@ -30,6 +30,7 @@ func keepBest(p Pool[int], keep int, highest bool) (*table[int], error) {
 	if err := weights.CheckSize(1, p.bits()); err != nil {
 		return nil, err
 	}
+	// A roll is credited at most once for each face.
 	b := &best{width: widthFor(p.bits() + float64(bits.Len(uint(len(p.faces)))))}
 	n, dice := splitLike(p)
 	for _, die := range dice {

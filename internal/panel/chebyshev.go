@@ -82,13 +82,16 @@ func resample(ts, values *samples) (out samples) {
 	return out
 }
 
-// at evaluates c by Clenshaw's recurrence.
+// at evaluates c by Clenshaw's recurrence. The even and the odd terms each obey
+// it in 2t²-1, and two short chains of arithmetic run side by side.
 func (c *series) at(t float64) float64 {
-	var b1, b2 float64
-	for k := len(c) - 1; k > 0; k-- {
-		b1, b2 = (c[k]-b2)+2*t*b1, b1
+	u := 2*t*t - 1
+	var even1, even2, odd1, odd2 float64
+	for k := degree; k > 0; k -= 2 {
+		even1, even2 = (c[k]-even2)+2*u*even1, even1
+		odd1, odd2 = (c[k+1]-odd2)+2*u*odd1, odd1
 	}
-	return c[0] - b2 + t*b1
+	return c[0] - even2 + u*even1 + t*(c[1]-odd2+(2*u-1)*odd1)
 }
 
 // integral returns an antiderivative of c, whose last coefficient is 0.

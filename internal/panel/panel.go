@@ -106,7 +106,7 @@ func (f *fitter) fitPolynomial(a, b float64, xs *samples, seen []scan.Point) pan
 	case doubt > 1e-3 || math.Abs(residual(top)) > 1e-2:
 		doubt = 1 // all that is known is the box around the density
 	case doubt < 1e-7*whole: // or it will be split in any case
-		doubt = max(doubt, misfit(a, b, seen, min(1e-13*whole, 1e-3), residual))
+		doubt = max(doubt, misfit(a, b, seen, min(1e-12*whole, 1e-3), residual))
 	}
 	p.logMass, p.logError = logScale+math.Log(mean), logScale+math.Log(doubt)
 	return p

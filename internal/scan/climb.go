@@ -89,7 +89,8 @@ func Highest(log func(float64) float64, xs []float64, tolerance float64) Point {
 
 // climbPeaks finds the top of each mode. One that is too narrow for the ladder
 // that saw it gets ladders of its own, which may show more modes beside it.
-func (s *Survey) climbPeaks() {
+// It reports whether there was anything to climb.
+func (s *Survey) climbPeaks() (climbed bool) {
 	const tolerance = 0.01
 	unbroken := func(p peak) bool { return !s.broken(p.left.X, p.right.X) }
 	for range maxRounds {
@@ -110,10 +111,12 @@ func (s *Survey) climbPeaks() {
 			}
 		}
 		if len(seen) == 0 {
-			return
+			break
 		}
 		s.insert(seen)
+		climbed = true
 	}
+	return climbed
 }
 
 // findEdges bisects down to neighbouring floats wherever a positive density

@@ -53,8 +53,15 @@ func (l ladder) walk(xs []float64, first int, dense func(octave int) bool) []flo
 	return xs
 }
 
-// octaveOf returns the octave of |x|, or one far out of range for 0 and infinity.
-func octaveOf(x float64) int { return min(max(math.Ilogb(x), 4*firstOctave), 4*lastOctave) }
+// octaveOf returns the octave of |x|, or one far out of range for 0, a subnormal
+// number and infinity. Unlike math.Ilogb, it is inlined.
+func octaveOf(x float64) int {
+	e := int(math.Float64bits(x)>>52&0x7ff) - 1023
+	if e < firstOctave || e > lastOctave {
+		return 4 * e
+	}
+	return e
+}
 
 // walkLadders fills the range with points. A sparse walk comes first, to learn
 // the scale of the mass, so that the second can be dense there too.

@@ -11,12 +11,12 @@ import (
 // has died away. A difference of two log gammas does so near 1e15: its rounding
 // errors then make spikes that outweigh the true mass.
 func (s *Survey) trimNoise() {
-	for _, side := range []float64{-1, 1} {
-		// Noise matters only if it holds mass, and it is loudest far out.
-		far := s.outermost(side)
-		if far*side <= 0 || !s.noisy(far) {
+	// Noise matters only if it holds mass, and it is loudest far out.
+	for _, far := range s.outermost() {
+		if far == 0 || !s.noisy(far) {
 			continue
 		}
+		side := math.Copysign(1, far)
 		outward := slices.Clone(s.Points)
 		if side < 0 {
 			slices.Reverse(outward)
@@ -49,20 +49,24 @@ func (s *Survey) trimNoise() {
 	}
 }
 
-// outermost returns about the farthest place on one side that holds mass, or 0.
-func (s *Survey) outermost(side float64) (x float64) {
+// outermost returns about the farthest places below and above 0 that hold mass,
+// with 0 for a side that has none.
+func (s *Survey) outermost() (far [2]float64) {
 	top, logMass := logspace.Zero, func(p Point) float64 { return p.Log + float64(octaveOf(p.X))*math.Ln2 }
 	for _, p := range s.Points {
-		if logspace.Finite(p.Log) {
-			top = max(top, logMass(p))
+		if mass := logMass(p); mass > top && logspace.Valid(mass) {
+			top = mass
 		}
 	}
-	for _, p := range s.Points {
-		if p.X*side > x*side && logspace.Finite(p.Log) && logMass(p) > top+logNegligible {
-			x = p.X
+	heavy := func(p Point) bool { return logspace.Finite(p.Log) && logMass(p) >= top+logNegligible }
+	if first := slices.IndexFunc(s.Points, heavy); first >= 0 {
+		last := len(s.Points) - 1
+		for !heavy(s.Points[last]) {
+			last--
 		}
+		far = [2]float64{min(s.Points[first].X, 0), max(s.Points[last].X, 0)}
 	}
-	return x
+	return far
 }
 
 // noisy reports whether the density jerks up and down, by a tenth of itself,

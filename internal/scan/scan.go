@@ -58,8 +58,9 @@ func Run(log func(float64) float64, lo, hi float64, hints []float64) (*Survey, e
 
 	s.walkLadders()
 	s.trimNoise()
-	s.climbPeaks()
-	s.trimNoise() // again, as climbing makes noise louder
+	if s.climbPeaks() {
+		s.trimNoise() // again, as climbing makes noise louder
+	}
 	s.findEdges()
 	if err := s.judge(); err != nil {
 		return nil, err

@@ -33,8 +33,8 @@ func TestSketchOfANormalAnywhere(t *testing.T) {
 		mu := sigma * rapid.Float64Range(-1e9, 1e9).Draw(t, "mu over sigma")
 		s, err := Run(func(x float64) float64 { z := (x - mu) / sigma; return -z * z / 2 }, math.Inf(-1), math.Inf(1), nil)
 		proptest.Equal(t, err, nil)
-		got := []float64{s.Offset + s.LogArea - math.Log(sigma), (s.Median - mu) / sigma, s.Spread / sigma, s.LogProb(mu+sigma/2) + math.Log(sigma)}
-		proptest.Equal(t, got, []float64{0.9189, 0, 0.6745, -1.0439}, cmpopts.EquateApprox(0, 0.05))
+		got := []float64{s.Offset + s.LogArea - math.Log(sigma), (s.Median - mu) / sigma, s.Spread / sigma, s.LogProb(s.Quantile(0.3)) + math.Log(sigma)}
+		proptest.Equal(t, got, []float64{0.9189, 0, 0.6745, -1.0564}, cmpopts.EquateApprox(0, 0.05))
 	})
 }
 

@@ -23,25 +23,25 @@ func sketch(points []Point) Sketch {
 	k := Sketch{edges: make([]float64, len(points)), below: make([]float64, len(points))}
 	// A point's weight is its density times the power of two nearest the width of
 	// its cells. Scaled by the largest weight, nothing overflows or underflows.
-	units, top := make([]float64, len(points)), logspace.Zero
+	octave := func(i int) int {
+		return max(octaveOf(points[min(i+1, len(points)-1)].X/2-points[max(i-1, 0)].X/2), firstOctave)
+	}
+	top := logspace.Zero
 	for i, p := range points {
-		e := max(octaveOf(points[min(i+1, len(points)-1)].X/2-points[max(i-1, 0)].X/2), firstOctave)
-		k.edges[i], k.below[i], units[i] = p.X, p.Log+float64(e)*math.Ln2, math.Float64frombits(uint64(e+1023)<<52)
-		if logspace.Valid(p.Log) {
-			top = max(top, k.below[i])
+		if log := p.Log + float64(octave(i))*math.Ln2; log > top && logspace.Valid(log) {
+			top = log
 		}
 	}
-	total, before := 0.0, 0.0
+	total, weightBefore, unitBefore := 0.0, 0.0, 1.0
 	for i, p := range points {
-		weight := 0.0
-		if log := k.below[i] - top; log > -60 && logspace.Valid(log) {
+		e := octave(i)
+		weight, unit := 0.0, math.Float64frombits(uint64(e+1023)<<52) // 2^e
+		if log := p.Log + float64(e)*math.Ln2 - top; log > -45 && logspace.Valid(log) {
 			weight = math.Exp(log)
 		}
-		if i > 0 {
-			width := p.X - points[i-1].X
-			total += (before*(width/units[i-1]) + weight*(width/units[i])) / 2
-		}
-		k.below[i], before = total, weight
+		width := p.X - points[max(i-1, 0)].X
+		total += (weightBefore*(width/unitBefore) + weight*(width/unit)) / 2
+		k.edges[i], k.below[i], weightBefore, unitBefore = p.X, total, weight, unit
 	}
 	if total == 0 {
 		return Sketch{LogArea: logspace.Zero}

@@ -38,13 +38,13 @@ func TestMixAtItsBounds(t *testing.T) {
 
 func TestARescaleForgetsTheLastQuotient(t *testing.T) {
 	wide := Nat{0, 1}
-	half, third := Term{wide, Nat{2}, Ones(1)}, Term{wide, Nat{3}, Ones(1)}
+	half, third, fifth := Term{wide, Nat{2}, Ones(1)}, Term{wide, Nat{3}, Ones(1)}, Term{wide, Nat{5}, Ones(1)}
 	m := Mix{Bound: Nat{0, 2}}
-	for _, terms := range [][]Term{{half}, {half, third}} {
+	for _, terms := range [][]Term{{third, half}, {half, fifth}} {
 		proptest.Equal(t, m.Rescale(2, m.LCM(terms)), nil)
 		m.Add(terms, []int32{0, 1})
 	}
-	proptest.Equal(t, m.Cells.Reduce().Limbs, []big.Word{3, 1})
+	proptest.Equal(t, m.Cells.Reduce().Limbs, []big.Word{25, 21})
 }
 
 func TestLCMGivesUpEarly(t *testing.T) {

@@ -1,0 +1,92 @@
+// Package docs_test checks the manual: its programs print what it says they do,
+// and its links lead somewhere.
+package docs_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	// The programs are built by another process. These make go test notice changes.
+	_ "github.com/odds/odds/bind"
+	_ "github.com/odds/odds/continuous"
+	_ "github.com/odds/odds/dice"
+	_ "github.com/odds/odds/sampling"
+)
+
+const module = "github.com/odds/odds"
+
+var (
+	programAndOutput = regexp.MustCompile("(?s)```go\n(.*?)```\n\n```text\n(.*?)```")
+	localLink        = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func pages(t *testing.T) map[string]string {
+	paths, err := filepath.Glob("*.md")
+	check(t, err)
+	texts := map[string]string{}
+	for _, path := range append(paths, "../README.md", "../examples/README.md") {
+		text, err := os.ReadFile(path)
+		check(t, err)
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+// The programs are built in a module that has no go.sum and cannot download, so
+// this also shows that they need nothing beyond the standard library.
+func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
+	root, err := filepath.Abs("..")
+	check(t, err)
+	dir := t.TempDir()
+	goMod := fmt.Sprintf("module reader\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root)
+	check(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(goMod), 0o644))
+
+	outputs := map[string]string{}
+	for path, text := range pages(t) {
+		found := programAndOutput.FindAllStringSubmatch(text, -1)
+		if len(found) != strings.Count(text, "```go\n") {
+			t.Errorf("%s has Go code with no output after it", path)
+		}
+		for i, match := range found {
+			name := fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".md"), i+1)
+			check(t, os.Mkdir(filepath.Join(dir, name), 0o755))
+			check(t, os.WriteFile(filepath.Join(dir, name, "main.go"), []byte(match[1]), 0o644))
+			outputs[name] = match[2]
+		}
+	}
+	build := exec.Command("go", "build", "-o", "bin/", "./...")
+	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	for name, want := range outputs {
+		got, err := exec.Command(filepath.Join(dir, "bin", name)).CombinedOutput()
+		if diff := cmp.Diff(want, string(got)); diff != "" || err != nil {
+			t.Errorf("%s: error %v, output (-want +got):\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for path, text := range pages(t) {
+		for _, link := range localLink.FindAllStringSubmatch(programAndOutput.ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}

@@ -100,12 +100,12 @@ func tally[B comparable](seen []B) (observations[B], error) {
 	return observations[B]{index.Outcomes, counts, len(seen)}, nil
 }
 
-func update[A, B comparable](prior core.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (core.Update[A], error) {
+func update[A, B comparable](prior core.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (core.Unreduced[A], error) {
 	if err := prior.Usable("prior"); err != nil {
-		return core.Update[A]{}, err
+		return core.Unreduced[A]{}, err
 	}
 	if likelihood == nil {
-		return core.Update[A]{}, fault.Nil("likelihood")
+		return core.Unreduced[A]{}, fault.Nil("likelihood")
 	}
 	if data.total == 0 {
 		return prior.Unchanged(), nil
@@ -114,7 +114,7 @@ func update[A, B comparable](prior core.Dist[A], likelihood func(A) discrete.Dis
 	for i, a := range prior.Outcomes() {
 		branch := core.Dist[B](likelihood(a))
 		if branch.IsZero() {
-			return core.Update[A]{}, missingBranch(a)
+			return core.Unreduced[A]{}, missingBranch(a)
 		}
 		odds[i] = branch.OddsOf(data.values)
 	}

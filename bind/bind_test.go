@@ -54,6 +54,28 @@ func TestStepsAgreeWithTheModel(t *testing.T) {
 	})
 }
 
+// Iterate puts off reducing, for longer as the weights grow.
+func TestLongRunsEqualOneBindAtATime(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		start, k, n := observed.Draw(t, "start"), sensors.Draw(t, "k"), rapid.IntRange(0, 40).Draw(t, "n")
+		want := start
+		for range n {
+			want = bind.Bind(want, k.At)
+		}
+		proptest.Equal(t, bind.Iterate(start, n, k.At), want)
+	})
+}
+
+func TestFactorsThatCancelDoNotPileUp(t *testing.T) {
+	long, _ := discrete.FromBigInts([]int{0, 1}, []*big.Int{big.NewInt(1), proptest.Pow2(1000)})
+	bytes := proptest.Allocated(func() {
+		proptest.Equal(t, bind.Iterate(d6, 2000, func(int) discrete.Discrete[int] { return long }), long)
+	})
+	if bytes > 2000*20_000 {
+		t.Errorf("took %d bytes", bytes)
+	}
+}
+
 func TestFunctorAndMonadLaws(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		d, f, g, a := observed.Draw(t, "d"), kernels.Draw(t, "f"), kernels.Draw(t, "g"), oracle.Small.Draw(t, "a")

@@ -228,6 +228,6 @@ func TestTooManyPaths(t *testing.T) {
 		t.Skip("visits 2^24 paths")
 	}
 	wide := discrete.Between(1, 1<<12+1)
-	_, err := bind.Do(func(p *bind.Path) bool { return bind.Draw(p, wide) == bind.Draw(p, wide) })
+	_, err := bind.Do(func(p *bind.Path) bool { return even(bind.Draw(p, wide) + bind.Draw(p, wide)) })
 	proptest.Fails(t, err, discrete.ErrTooLarge, "16777216 paths", "Fold")
 }

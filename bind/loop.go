@@ -51,17 +51,16 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 	const op fault.Op = "bind.Until"
 	from := core.Dist[S](start)
 	m, err := explore(ctx, from, step, done, nil)
-	if err != nil {
+	if errors.Is(err, discrete.ErrEmpty) {
+		return Ending[S]{Final: start}, op.Wrap(err)
+	} else if err != nil {
 		return Ending[S]{}, op.Wrap(err)
 	}
 	absorbed, err := m.graph.Absorb(ctx, from.Weights())
 	if err != nil {
 		return Ending[S]{}, op.Wrap(err)
 	}
-	final, err := m.distribution(absorbed.Ends, from.Evidence())
-	if err != nil {
-		return Ending[S]{}, op.Wrap(err)
-	}
+	final := m.distribution(absorbed.Ends, from.Evidence())
 	switch {
 	case absorbed.Trap >= 0:
 		err = op.New(ErrMayNotEnd, "state %s is on a cycle with no way out", text.Brief(m.states.Outcomes[absorbed.Trap]))
@@ -92,6 +91,5 @@ func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], s
 	if err != nil {
 		return discrete.Discrete[S]{}, op.Wrap(err)
 	}
-	d, err := m.distribution(shares, from.Evidence())
-	return d, op.Wrap(err)
+	return m.distribution(shares, from.Evidence()), nil
 }

@@ -182,9 +182,11 @@ func TestBadLoops(t *testing.T) {
 	proptest.Fails(t, until(ctx, d6, nil, even), discrete.ErrInvalid, "step is nil")
 	proptest.Fails(t, until(ctx, d6, discrete.Certain, nil), discrete.ErrInvalid, "done is nil")
 	proptest.Fails(t, until(noContext, d6, discrete.Certain, even), discrete.ErrInvalid, "ctx is nil")
-	proptest.Fails(t, until(ctx, discrete.Impossible[int](), discrete.Certain, even), discrete.ErrEmpty)
 
-	_, err := bind.Stationary(ctx, d6, oracle.Table{d6.Observe(even)}.At)
+	end, err := bind.Until(ctx, discrete.Impossible[int](), discrete.Certain, even)
+	proptest.Fails(t, err, discrete.ErrEmpty, "start")
+	proptest.Equal(t, end, bind.Ending[int]{Final: discrete.Impossible[int]()})
+	_, err = bind.Stationary(ctx, d6, oracle.Table{d6.Observe(even)}.At)
 	proptest.Fails(t, err, discrete.ErrInvalid, "bind.Stationary", "evidence 1/2")
 }
 

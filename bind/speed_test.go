@@ -20,3 +20,10 @@ func BenchmarkSmallBind(b *testing.B) {
 		bind.Bind(d6, func(n int) discrete.Discrete[bool] { return discrete.Bernoulli(n, 6) })
 	}
 }
+
+func BenchmarkLongIterate(b *testing.B) {
+	step := perMille(990, 250)
+	for b.Loop() {
+		bind.Iterate(coin, 10_000, step)
+	}
+}

@@ -48,7 +48,7 @@ func die[T comparable](op fault.Op, what string, d discrete.Discrete[T]) core.Di
 	dist := core.Dist[T](d)
 	op.Check(dist.Usable(what))
 	if dist.Evidence() != core.One {
-		panic(op.New(discrete.ErrInvalid, "%s has evidence %s, want 1; to leave faces out, use Given and not Observe",
+		panic(op.New(discrete.ErrInvalid, "%s has evidence %s, want 1; to leave faces out, use Given, or Normalize it",
 			what, text.Brief(dist.Evidence().RatString())))
 	}
 	return dist

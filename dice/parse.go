@@ -15,7 +15,7 @@ import (
 //	d6!3                   explode, with at most 3 extra rolls
 //	10d10>=8               count successes
 //
-// Letter case and spaces do not matter. docs/dice.md has the grammar.
+// Letter case and spaces between tokens do not matter. docs/dice.md has the grammar.
 //
 // Parse is safe to feed from a chat bot or a web form. It never panics, and what
 // it accepts ends within seconds. Bad notation is [discrete.ErrInvalid], with

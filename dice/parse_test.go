@@ -55,7 +55,9 @@ var meanings = func() map[string]discrete.Discrete[int] {
 		"d6!3":                  dice.Explode(d6, 3, isSix),
 		"3d6!2kh2":              dice.Highest(dice.Roll(3, dice.Explode(d6, 2, isSix)), 2),
 		"2d6!1>=10":             successes(2, 1, 12),
-		"d1!9":                  discrete.Certain(10),
+		"3d6>=5+2d6>=5|0+(3d6>=5)+(2d6>=5)|5d6>4+0|(5d6>4)*1": successes(5, 1, 3),
+		"3d6>6|d6>=7|2d6>=13": discrete.Certain(0),
+		"d1!9":                discrete.Certain(10),
 	}
 }()
 
@@ -84,6 +86,11 @@ var mistakes = map[string]string{
 	"d6!1!1":     `at most one explosion`,
 	"10d10!3>=8": `position 8: expected a target above 10`,
 	"3d6!1>=6":   `expected a target above 6`,
+	"d20+d4>=15": `position 7: expected parentheses`,
+	"2*10d10>=8": `expected parentheses`,
+	"(d4)+d6>=4": `expected parentheses`,
+	"2d6>=7":     `position 4: expected a target of at most 6`,
+	"3d6<=18":    `never tests a total`,
 	"d6r":        `position 4: expected the face to reroll`,
 	"d6r<=6":     `position 3: expected some face to stand`,
 	"d2r1r2":     `position 5: expected some face to stand`,
@@ -130,7 +137,7 @@ func TestParseLimits(t *testing.T) {
 		}
 	}
 	for notation, outcomes := range map[string]int{
-		"10000d6": 50001, "100d100kh10": 991, nested(32): 1, strings.Repeat(" ", 999) + "1": 1, strings.Repeat("(d6)+", 199) + "1": 996,
+		"10000d6": 50001, "100d100kh10": 991, "30d20dl1dh1": 533, nested(32): 1, strings.Repeat(" ", 999) + "1": 1, strings.Repeat("(d6)+", 199) + "1": 996,
 	} {
 		d, err := dice.Parse(notation)
 		proptest.Equal(t, err, nil)

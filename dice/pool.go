@@ -43,6 +43,9 @@ func Deal[T cmp.Ordered](cards []T, n int) Pool[T] {
 // Len returns the number of dice or cards in p.
 func (p Pool[T]) Len() int { return pool.Pool[T](p).Len() }
 
+// String returns how many dice or cards p holds.
+func (p Pool[T]) String() string { return "pool of " + strconv.Itoa(p.Len()) }
+
 // Highest returns the sum of the keep highest in p, in ascending order. It panics
 // with [discrete.ErrInvalid] unless keep is from 0 to p.Len().
 func Highest(p Pool[int], keep int) discrete.Discrete[int] {

@@ -198,6 +198,7 @@ func TestAPoolKeepsItsOwnCards(t *testing.T) {
 	cards := []int{3, 1, 2}
 	p := dice.Deal(cards, 3)
 	proptest.Equal(t, cards, []int{3, 1, 2})
+	proptest.Equal(t, fmt.Sprint(p), "pool of 3")
 	clear(cards)
 	proptest.Equal(t, dice.Highest(p, 3), discrete.Certain(6))
 }
@@ -244,6 +245,7 @@ func TestTooLargeIsRefusedAtOnce(t *testing.T) {
 		"dice.Evaluate": func() { dice.Evaluate(dice.Roll(1e6, d6), dice.Ascending, 0, count) },
 		"fewer kinds":   func() { dice.Evaluate(dice.Mixed(kinds...), dice.Ascending, 0, count) },
 		"dice.Explode":  func() { dice.Explode(d6, huge, isSix) },
+		"Explode: too":  func() { dice.Explode(d6, 60_000, isSix) },
 		"dice.Reroll":   func() { dice.Reroll(d6, huge, isSix) },
 	} {
 		if bytes := proptest.Allocated(func() { proptest.Panics(t, call, discrete.ErrTooLarge, says) }); bytes > 4<<20 {

@@ -99,6 +99,7 @@ func TestBadJSONChangesNothing(t *testing.T) {
 		proptest.Fails(t, d.UnmarshalJSON([]byte(data)), discrete.ErrInvalid, "discrete.UnmarshalJSON", says)
 		proptest.Equal(t, d, d6)
 	}
+	proptest.Fails(t, (*discrete.Discrete[int])(nil).UnmarshalJSON([]byte("null")), discrete.ErrInvalid, "nil")
 	var d discrete.Discrete[any]
 	proptest.Fails(t, d.UnmarshalJSON([]byte(stored(`[1]`, `"1"`, "1"))), discrete.ErrInvalid, "hashed")
 	proptest.Fails(t, d.UnmarshalJSON([]byte(stored(`1`, `"0"`, "1"))), discrete.ErrEmpty)

@@ -5,14 +5,14 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/linear"
 	"github.com/odds/odds/internal/weights"
 )
 
 // Shares gives some states, ascending, the masses Nums[i]/Den.
 type Shares struct {
 	States []int
-	linear.Solution
+	Nums   weights.Vec
+	Den    *big.Int
 }
 
 // An Absorption says how the runs of a chain turn out.
@@ -44,12 +44,13 @@ func (g *Graph) Absorb(ctx context.Context, start weights.Vec) (Absorption, erro
 		visited = newFlow(g.Len(), weights.Vec{})
 	}
 
-	var steps *fraction
+	steps := fraction{den: big.NewInt(1)}
+	var m matcher
 	for c := range cs.all() {
 		switch {
 		case c.isEnd() && visited != nil:
 			if arrived := visited.take(c.members()[0]); arrived != nil {
-				steps = steps.plus(arrived.num, arrived.den)
+				m.add(&steps, &arrived.num, arrived.den)
 			}
 		case c.isEnd() || c.isClosed():
 		default:
@@ -58,7 +59,7 @@ func (g *Graph) Absorb(ctx context.Context, start weights.Vec) (Absorption, erro
 				return Absorption{}, err
 			}
 			if visited == nil {
-				steps = steps.plus(sum(visits.Nums), visits.Den)
+				m.add(&steps, sum(visits.Nums), visits.Den)
 				continue
 			}
 			for i, s := range c.members() {
@@ -70,26 +71,27 @@ func (g *Graph) Absorb(ctx context.Context, start weights.Vec) (Absorption, erro
 		}
 	}
 
-	if a.Ends, err = runs.shares(func(s int) bool { return g.states[s].end }); err != nil {
+	if a.Ends, err = runs.shares(ctx, func(s int) bool { return g.states[s].end }); err != nil {
 		return Absorption{}, err
 	}
 	if len(a.Ends.States) > 0 {
-		a.MeanSteps = steps.rat()
+		a.MeanSteps = new(big.Rat).SetFrac(&steps.num, steps.den)
 		if visited != nil {
-			a.MeanSteps.Quo(a.MeanSteps, new(big.Rat).SetFrac(sum(a.Ends.Nums), a.Ends.Den))
+			a.MeanSteps.Quo(a.MeanSteps, weights.Ratio(a.Ends.Nums.Sum(), a.Ends.Den.Bits()))
 		}
 	}
 	return a, nil
 }
 
-// shares returns the mass that is left in the wanted states.
-func (f *flow) shares(wanted func(state int) bool) (s Shares, err error) {
+// shares takes the mass that is left in the wanted states.
+func (f *flow) shares(ctx context.Context, wanted func(state int) bool) (s Shares, err error) {
 	var masses []*fraction
 	for state, mass := range f.at {
 		if mass != nil && wanted(state) {
 			s.States, masses = append(s.States, state), append(masses, mass)
+			f.at[state] = nil
 		}
 	}
-	s.Nums, s.Den, err = overLCM(masses)
+	s.Nums, s.Den, err = overLCM(ctx, masses)
 	return s, err
 }

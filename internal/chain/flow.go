@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/linear"
 	"github.com/odds/odds/internal/weights"
 )
@@ -19,9 +20,14 @@ import (
 
 // A flow holds the mass that has reached each state and not yet moved on.
 type flow struct {
-	at       []*fraction
-	reduceAt int // the bits of a denominator that is worth reducing
+	at       []*fraction // nil is none
+	bits     float64     // in all of them
+	reduceAt int         // the bits of a denominator that is worth reducing
+	matcher  matcher
 }
+
+// maxFlowBytes leaves room, within the limit on a result, for garbage.
+const maxFlowBytes = weights.MaxBytes / 2
 
 // newFlow puts start[i]/total in state i.
 func newFlow(states int, start weights.Vec) *flow {
@@ -32,13 +38,28 @@ func newFlow(states int, start weights.Vec) *flow {
 	return f
 }
 
-func (f *flow) add(state int32, num, den *big.Int) { f.at[state] = f.at[state].plus(num, den) }
+func (f *flow) add(state int32, num, den *big.Int) {
+	if f.bits -= f.at[state].bits(); f.at[state] == nil {
+		f.at[state] = new(fraction)
+	}
+	f.matcher.add(f.at[state], num, den)
+	f.bits += f.at[state].bits()
+}
+
+// check says whether to go on.
+func (f *flow) check(ctx context.Context) error {
+	if f.bits > 8*maxFlowBytes {
+		return fault.New(fault.ErrTooLarge, "the exact chances of the states take more than %d MiB; use fewer states, or shorter runs",
+			maxFlowBytes>>20)
+	}
+	return ctx.Err()
+}
 
 // take removes the mass in a state. It reduces only a denominator that is twice
 // as long as any needed so far, which costs little and bounds the waste.
 func (f *flow) take(state int32) *fraction {
 	mass := f.at[state]
-	f.at[state] = nil
+	f.at[state], f.bits = nil, f.bits-mass.bits()
 	if mass != nil && mass.den.BitLen() > f.reduceAt {
 		mass.reduce()
 		f.reduceAt = max(f.reduceAt, 2*mass.den.BitLen())
@@ -53,15 +74,16 @@ func (f *flow) through(ctx context.Context, c component) (visits linear.Solution
 	if err != nil {
 		return visits, err
 	}
-	var w big.Int
+	var w, mass big.Int
 	for i, s := range c.members() {
-		if err := ctx.Err(); err != nil {
-			return visits, err
-		}
 		targets, ws, _ := c.step(s)
 		for k, t := range targets {
-			if _, inside := c.local(t); !inside {
-				f.add(t, new(big.Int).Mul(y.Nums[i], ws.At(k).View(&w)), y.Den)
+			if _, inside := c.local(t); inside {
+				continue
+			}
+			f.add(t, mass.Mul(y.Nums[i], ws.At(k).View(&w)), y.Den)
+			if err := f.check(ctx); err != nil {
+				return visits, err
 			}
 		}
 	}
@@ -74,21 +96,25 @@ func (f *flow) solve(ctx context.Context, c component) (linear.Solution, error) 
 		mass := f.take(members[0])
 		var away big.Int
 		den := new(big.Int).Mul(mass.den, c.leaving(members[0]).View(&away))
-		return linear.Solution{Nums: []*big.Int{mass.num}, Den: den}, nil
+		return linear.Solution{Nums: []*big.Int{&mass.num}, Den: den}, nil
 	}
-	inflow := make([]*fraction, len(members))
-	for i, s := range members {
-		inflow[i] = f.take(s)
-	}
-	b, den, err := overLCM(inflow)
+	b, den, err := overLCM(ctx, f.takeAll(members))
 	if err != nil {
 		return linear.Solution{}, err
 	}
-	y, err := c.system().Solve(ctx, b)
+	y, err := c.system().Solve(ctx, b.Ints())
 	if err == nil {
 		y.Den.Mul(y.Den, den)
 	}
 	return y, err
+}
+
+func (f *flow) takeAll(states []int32) []*fraction {
+	masses := make([]*fraction, len(states))
+	for i, s := range states {
+		masses[i] = f.take(s)
+	}
+	return masses
 }
 
 // visits multiplies y by the totals, in place.

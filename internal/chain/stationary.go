@@ -2,7 +2,6 @@ package chain
 
 import (
 	"context"
-	"math/big"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -25,7 +24,7 @@ func (g *Graph) Stationary(ctx context.Context, start weights.Vec) (Shares, erro
 			return Shares{}, err
 		}
 	}
-	return runs.shares(func(int) bool { return true })
+	return runs.shares(ctx, func(int) bool { return true })
 }
 
 // settle spreads the mass in a closed component over its members, in proportion
@@ -36,18 +35,17 @@ func (f *flow) settle(ctx context.Context, c component) error {
 	if len(members) == 1 {
 		return nil
 	}
-	var caught *fraction
-	departure := make([]*big.Int, len(members))
-	for i, s := range members {
-		if mass := f.take(s); mass != nil {
-			caught = caught.plus(mass.num, mass.den)
+	var caught fraction
+	for _, mass := range f.takeAll(members) {
+		if mass != nil {
+			f.matcher.add(&caught, &mass.num, mass.den)
 		}
-		departure[i] = new(big.Int)
 	}
 	caught.reduce()
 
 	roundTrip := c.system()
 	roundTrip[0].Cols, roundTrip[0].Off = nil, weights.Vec{}
+	departure := weights.Make(len(members), 1).Ints()
 	departure[0].SetInt64(1)
 	y, err := roundTrip.Solve(ctx, departure)
 	if err != nil {
@@ -57,7 +55,10 @@ func (f *flow) settle(ctx context.Context, c component) error {
 	den := sum(visits)
 	den.Mul(den, caught.den)
 	for i, s := range members {
-		f.add(s, visits[i].Mul(visits[i], caught.num), den)
+		f.add(s, visits[i].Mul(visits[i], &caught.num), den)
+		if err := f.check(ctx); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -7,18 +7,12 @@ import (
 )
 
 // Observe keeps the outcomes for which event holds, and discounts the evidence.
-func (d Dist[T]) Observe(event func(T) bool) Dist[T] {
-	kept, weight := d.keep(event)
-	return kept.WithEvidence(Discount(d.Evidence(), weight, d.Total()))
-}
+func (d Dist[T]) Observe(event func(T) bool) Dist[T] { return d.keep(event).Observed() }
 
 // Given keeps the outcomes for which event holds, with evidence 1 if there are any.
-func (d Dist[T]) Given(event func(T) bool) Dist[T] {
-	kept, _ := d.keep(event)
-	return kept
-}
+func (d Dist[T]) Given(event func(T) bool) Dist[T] { return d.keep(event).Normalized() }
 
-func (d Dist[T]) keep(event func(T) bool) (kept Dist[T], weight weights.Nat) {
+func (d Dist[T]) keep(event func(T) bool) Unreduced[T] {
 	var outcomes []T
 	var cells []int
 	for i, v := range d.Outcomes() {
@@ -26,18 +20,31 @@ func (d Dist[T]) keep(event func(T) bool) (kept Dist[T], weight weights.Nat) {
 			outcomes, cells = append(outcomes, v), append(cells, i)
 		}
 	}
-	if len(cells) == 0 {
-		return Impossible[T](), nil
-	}
-	ws := d.Weights().Select(cells)
-	weight = ws.Sum()
-	return New(outcomes, ws.Reduce()), weight
+	return Unreduced[T]{outcomes, d.Weights().Select(cells), d.Total(), d.Evidence()}
 }
 
-// Discount returns evidence × kept/whole.
-func Discount(evidence *big.Rat, kept, whole weights.Nat) *big.Rat {
-	if kept.Cmp(whole) == 0 {
-		return evidence
+// An Unreduced is how conditioning leaves a distribution: distinct outcomes with
+// positive weights, which fall short of a whole by what was observed away.
+type Unreduced[T comparable] struct {
+	Outcomes []T
+	Weights  weights.Vec
+	Whole    weights.Nat
+	Evidence *big.Rat // from before
+}
+
+// Normalized returns u with evidence 1, unless it is impossible. It consumes u.
+func (u Unreduced[T]) Normalized() Dist[T] {
+	if len(u.Outcomes) == 0 {
+		return Impossible[T]()
 	}
-	return weights.Ratio(weights.Mul(evidence.Num().Bits(), kept), weights.Mul(evidence.Denom().Bits(), whole))
+	return New(u.Outcomes, u.Weights.Reduce())
+}
+
+// Observed returns u with its evidence, which costs a second GCD. It consumes u.
+func (u Unreduced[T]) Observed() Dist[T] {
+	evidence := u.Evidence
+	if kept := u.Weights.Sum(); kept.Cmp(u.Whole) != 0 {
+		evidence = weights.MulRats(evidence, weights.Ratio(kept, u.Whole))
+	}
+	return u.Normalized().WithEvidence(evidence)
 }

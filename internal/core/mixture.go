@@ -2,6 +2,7 @@ package core
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -51,6 +52,20 @@ func (m *Mixture[T]) Stage(outcomes []T, term weights.Term) {
 	}
 }
 
+// StageDistinct is [Mixture.Stage] for a mixture in which no outcome ever
+// repeats, so that none need be hashed. There will be total of them in all.
+func (m *Mixture[T]) StageDistinct(outcomes []T, term weights.Term, total int) {
+	if len(outcomes) == 0 {
+		return
+	}
+	known := len(m.index.Outcomes)
+	m.index.Outcomes = append(slices.Grow(m.index.Outcomes, total-known), outcomes...)
+	m.staged, m.slots = append(m.staged, term), slices.Grow(m.slots, total-known)
+	for i := range outcomes {
+		m.slots = append(m.slots, int32(known+i))
+	}
+}
+
 // Full reports whether it is time to merge what is staged.
 func (m *Mixture[T]) Full() bool {
 	merged := m.sum.Cells.Len()
@@ -79,6 +94,5 @@ func (m *Mixture[T]) Reduce(evidence *big.Rat) Dist[T] {
 		return Impossible[T]()
 	}
 	whole := weights.Mul(m.sum.Bound, m.sum.Denominator.Bits())
-	evidence = Discount(evidence, m.sum.Cells.Sum(), whole)
-	return New(m.index.Outcomes, m.sum.Cells.Reduce()).WithEvidence(evidence)
+	return Unreduced[T]{m.index.Outcomes, m.sum.Cells, whole, evidence}.Observed()
 }

@@ -75,9 +75,7 @@ func SumN[N arith.Integer](n int, d Dist[N]) (Dist[N], error) {
 	if err != nil {
 		return Dist[N]{}, err
 	}
-	// Powers of a fraction in lowest terms need no GCD, which SetFrac would take.
-	evidence := new(big.Rat).SetInt(weights.Pow(num, n))
-	evidence.Denom().Set(weights.Pow(den, n))
+	evidence := weights.Coprime(weights.Pow(num, n), weights.Pow(den, n))
 	return New(Exponents(first, power), power.Coefs).WithEvidence(evidence), nil
 }
 
@@ -100,7 +98,7 @@ func jointEvidence[T comparable](ds []Dist[T]) *big.Rat {
 	joint := One
 	for _, d := range ds {
 		if d.Evidence() != One {
-			joint = new(big.Rat).Mul(joint, d.Evidence())
+			joint = weights.MulRats(joint, d.Evidence())
 		}
 	}
 	return joint

@@ -24,19 +24,10 @@ func (d Dist[T]) OddsOf(vs []T) Odds {
 	return Odds{ways, term.Over}
 }
 
-// An Update is a prior times a likelihood, in weights out of whole. Its
-// evidence costs a long GCD, so that waits until it is asked for.
-type Update[T comparable] struct {
-	outcomes []T
-	weights  weights.Vec
-	whole    weights.Nat
-	evidence *big.Rat // of the prior
-}
-
 // Unchanged returns the update of d by no observation. It shares d's weights,
 // which reducing again does not write to.
-func (d Dist[T]) Unchanged() Update[T] {
-	return Update[T]{d.Outcomes(), d.Weights(), d.Total(), d.Evidence()}
+func (d Dist[T]) Unchanged() Unreduced[T] {
+	return Unreduced[T]{d.Outcomes(), d.Weights(), d.Total(), d.Evidence()}
 }
 
 // Update multiplies the weight of outcome i by the chance, under odds[i], of
@@ -44,7 +35,7 @@ func (d Dist[T]) Unchanged() Update[T] {
 //
 // Over the LCM of the OutOfs every chance is an integer, so n observations come
 // to a few powers, over LCM^n.
-func (d Dist[T]) Update(odds []Odds, counts []int) (Update[T], error) {
+func (d Dist[T]) Update(odds []Odds, counts []int) (Unreduced[T], error) {
 	var alive []int
 	var totals []weights.Nat
 	for i, o := range odds {
@@ -53,7 +44,7 @@ func (d Dist[T]) Update(odds []Odds, counts []int) (Update[T], error) {
 		}
 	}
 	if len(alive) == 0 {
-		return Update[T]{evidence: new(big.Rat)}, nil
+		return Unreduced[T]{Evidence: new(big.Rat)}, nil
 	}
 	n := 0
 	for _, count := range counts {
@@ -64,11 +55,11 @@ func (d Dist[T]) Update(odds []Odds, counts []int) (Update[T], error) {
 		err = weights.CheckSize(float64(len(alive)), d.Total().Log2()+float64(n)*weights.Nat(lcm.Bits()).Log2())
 	}
 	if err != nil {
-		return Update[T]{}, err
+		return Unreduced[T]{}, err
 	}
 
 	whole := weights.Mul(d.Total(), weights.Pow(lcm.Bits(), n).Bits())
-	u := Update[T]{make([]T, len(alive)), weights.Make(len(alive), len(whole)), whole, d.Evidence()}
+	u := Unreduced[T]{make([]T, len(alive)), weights.Make(len(alive), len(whole)), whole, d.Evidence()}
 	var factors []*big.Int
 	for cell, i := range alive {
 		scale := new(big.Int).Quo(lcm, odds[i].OutOf.Int())
@@ -77,23 +68,8 @@ func (d Dist[T]) Update(odds []Odds, counts []int) (Update[T], error) {
 			factors = append(factors, weights.Pow(ways, counts[k]))
 		}
 		factors = append(factors, d.Weight(i).Int(), weights.Pow(scale.Bits(), n))
-		u.outcomes[cell] = d.Outcomes()[i]
-		u.weights.At(cell).Set(weights.Product(factors).Bits())
+		u.Outcomes[cell] = d.Outcomes()[i]
+		u.Weights.At(cell).Set(weights.Product(factors).Bits())
 	}
 	return u, nil
-}
-
-// Normalized returns the posterior with evidence 1, unless it is impossible.
-// It consumes u.
-func (u Update[T]) Normalized() Dist[T] {
-	if len(u.outcomes) == 0 {
-		return Impossible[T]()
-	}
-	return New(u.outcomes, u.weights.Reduce())
-}
-
-// Observed returns the posterior with its evidence. It consumes u.
-func (u Update[T]) Observed() Dist[T] {
-	evidence := Discount(u.evidence, u.weights.Sum(), u.whole)
-	return u.Normalized().WithEvidence(evidence)
 }

@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 	"math/big"
@@ -20,6 +21,7 @@ type equation struct {
 	terms           map[int32]*big.Int
 	users           map[int32]struct{} // the unsolved equations that have a term in x[i]
 	solved          bool
+	cancelledBits   int // the length of pivot when common factors were last removed
 }
 
 // updates is Markowitz's count of the entries that substituting e would change.
@@ -115,7 +117,11 @@ func substitute(eqs []equation, from, into int32) {
 			numbers = append(numbers, added)
 		}
 	}
-	cancel(numbers)
+	// A GCD costs far more than the rest, so it waits until there is much to gain.
+	if dst.pivot.BitLen() > 2*dst.cancelledBits {
+		cancel(numbers)
+		dst.cancelledBits = dst.pivot.BitLen()
+	}
 }
 
 // cancel divides numbers, of which the first is positive, by their GCD. Without
@@ -133,29 +139,40 @@ func cancel(numbers []*big.Int) {
 	}
 }
 
-// workBack solves the equations in reverse. The first few settle the denominator.
+// workBack solves the equations in reverse. The denominator grows as it must,
+// and a numerator catches up with it only when it is needed.
 func (a System) workBack(ctx context.Context, eqs []equation, order []int32) (Solution, error) {
 	x := Solution{make([]*big.Int, len(eqs)), big.NewInt(1)}
-	var sum, term, rem big.Int
-	for _, i := range slices.Backward(order) {
-		if err := ctx.Err(); err != nil {
-			return Solution{}, err
+	over := make([]*big.Int, len(eqs))
+	var sum, term, rem, scale big.Int
+	upToDate := func(i int32) *big.Int {
+		if over[i] != x.Den {
+			x.Nums[i].Mul(x.Nums[i], scale.Quo(x.Den, over[i]))
+			over[i] = x.Den
 		}
+		return x.Nums[i]
+	}
+	for _, i := range slices.Backward(order) {
 		e := &eqs[i]
 		sum.Mul(e.constant, x.Den)
 		for j, coefficient := range e.terms {
-			sum.Add(&sum, term.Mul(coefficient, x.Nums[j]))
+			sum.Add(&sum, term.Mul(coefficient, upToDate(j)))
 		}
 		num, _ := new(big.Int).QuoRem(&sum, e.pivot, &rem)
 		if rem.Sign() != 0 {
 			common := rem.GCD(nil, nil, &rem, e.pivot)
 			num.Quo(&sum, common)
-			if err := a.checkRoom(float64(len(a)) * float64(num.BitLen())); err != nil {
-				return Solution{}, err
-			}
-			x.widen(term.Quo(e.pivot, common))
+			x.Den = new(big.Int).Mul(x.Den, term.Quo(e.pivot, common))
 		}
-		x.Nums[i], *e = num, equation{}
+		x.Nums[i], over[i], *e = num, x.Den, equation{}
+		if err := cmp.Or(ctx.Err(), a.checkRoom(float64(len(a))*float64(num.BitLen()))); err != nil {
+			return Solution{}, err
+		}
+	}
+	for _, i := range order {
+		if upToDate(i); ctx.Err() != nil {
+			return Solution{}, ctx.Err()
+		}
 	}
 	return x, nil
 }

@@ -174,3 +174,13 @@ func shorten(ctx context.Context, num, modulus *big.Int, numBits int) (*big.Int,
 	num.Set(rem)
 	return den, ctx.Err()
 }
+
+// widen multiplies the denominator, and the numerators that are known, by factor.
+func (x Solution) widen(factor *big.Int) {
+	x.Den.Mul(x.Den, factor)
+	for _, num := range x.Nums {
+		if num != nil {
+			num.Mul(num, factor)
+		}
+	}
+}

@@ -43,16 +43,6 @@ func (a System) Solve(ctx context.Context, b []*big.Int) (Solution, error) {
 	return a.lift(ctx, b)
 }
 
-// widen multiplies the denominator, and the numerators that are known, by factor.
-func (x Solution) widen(factor *big.Int) {
-	x.Den.Mul(x.Den, factor)
-	for _, num := range x.Nums {
-		if num != nil {
-			num.Mul(num, factor)
-		}
-	}
-}
-
 // checkRoom is ErrTooLarge if solving a would hold that many bits.
 func (a System) checkRoom(bits float64) error {
 	if bits/8 > weights.MaxBytes {

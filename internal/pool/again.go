@@ -3,6 +3,7 @@ package pool
 import (
 	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/odds/odds/internal/core"
 	"github.com/odds/odds/internal/weights"
@@ -66,7 +67,7 @@ func Explode(die core.Dist[int], extra int, again func(int) bool) (core.Dist[int
 		return core.Sum([]core.Dist[int]{more, die}, nil)
 	}
 	rolls := float64(extra) + 1
-	totals := max(rolls, rolls*float64(goesOn.Len()-1))
+	totals := rolls * float64(max(goesOn.Len()-1, residues(stands.Outcomes(), goesOn.Outcomes())))
 	longest := goesOn.Times(weights.Nat{1}).Over
 	if err := weights.CheckSize(totals, rolls*longest.Log2()); err != nil {
 		return core.Dist[int]{}, err
@@ -95,4 +96,18 @@ func Explode(die core.Dist[int], extra int, again func(int) bool) (core.Dist[int
 		return core.Dist[int]{}, err
 	}
 	return core.Ascending(all.Reduce(core.One)), nil
+}
+
+// residues counts the faces that stand modulo one that goes on. Each such class
+// gives a new total for every extra roll.
+func residues(stand, goOn []int) int {
+	step := int64(cmp.Or(goOn[len(goOn)-1], goOn[0]))
+	classes := make([]int64, len(stand))
+	for i, face := range stand {
+		if classes[i] = int64(face) % step; classes[i] < 0 {
+			classes[i] += max(step, -step)
+		}
+	}
+	slices.Sort(classes)
+	return len(slices.Compact(classes))
 }

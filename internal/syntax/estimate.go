@@ -88,6 +88,7 @@ func (p product) estimate() size {
 	pairs := a.outcomes * b.outcomes
 	s.outcomes = min(pairs, s.span())
 	s.work = pairs*(perHash+a.limbs()*b.limbs()+s.limbs()) + s.outcomes*perHash + 2*s.written() + s.reduced()
+	s.earlier = 2 * s.bytes() // it grows by copying, and is then sorted
 	return s.after(a, b)
 }
 
@@ -114,12 +115,12 @@ func (r roll) estimate() size {
 		// For each face, a power for each die kept but the last.
 		keptLimbs := keep*die.bits/64 + 1
 		terms := faces * ((keep-1)*s.outcomes/4 + 1)
-		s.work += terms*(60+keptLimbs*(perPower+limbs)) + faces*keep*(2000+40*limbs*die.limbs())
+		s.work += terms*(80+keptLimbs*(perPower+4*limbs)) + faces*keep*(2000+40*limbs*die.limbs())
 		s.work += faces*math.Pow(limbs, 1.6)*10 + s.outcomes*perHash + s.reduced()
 	default:
 		// For each face and number placed, every move, and every sum through those that go on.
 		placed := skipped + keep
-		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*keep*s.outcomes*(60+limbs*limbs/4)/4)
+		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*(keep-1)*(keep+4)/12*faces*(60+limbs*limbs/2))
 		s.work += s.outcomes*perHash + s.reduced()
 	}
 	return s.after(die)

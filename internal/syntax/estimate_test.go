@@ -10,7 +10,7 @@ import (
 var shapes = strings.Fields(`
 	Nd6 Nd2 Nd100 Nd1000 dN 2dN 20dN dNr1 dNro1 2dNro1 Nd6r3 Nd6ro1 Nd100ro<50 Nd10>=8 Nd999>=8
 	d6!N d2!N d1!N d1000!N d6ro1!N Nd6!3 Nd20!20 2d6!N 3d6!Nkh2 2d6!Nkh1 Nd6kh3 Nd1000kh1 Nd6dl1
-	Nd20dl1 100dNkh10 3dNkh2 2dNkh1 Nd6ro1dl1 Nd6!3kh5 20d6!Nkh10 Nd6dl1dh1 Nd20dl10dh10 5dNdl1dh1
+	Nd20dl1 100dNkh10 3dNkh2 NdNkh2 NdNkh1 NdNkh5 NdNdl1 NdNdl1dh1 Nd6*Nd2 2dNkh1 Nd6ro1dl1 Nd6!3kh5 20d6!Nkh10 Nd6dl1dh1 Nd20dl10dh10 5dNdl1dh1
 	3dNdl1dh1 Nd10dl1>=8 Nd10dl1dh1>=8 dN*dN Nd6*Nd6 Nd6*2 Nd6*d6 dN*1000 Nd6+Nd8 Nd6+d20 Nd6+1
 	Nd6-Nd6 dN+dN dN+dN+dN+dN Nd6+Nd8+Nd10+Nd12+Nd4 dN*dN+dN*dN dN*1000003+dN*999983
 	dN*1000+dN*1001 Nd6*100000+Nd6 dN*dN*dN Nd6+d1000`)

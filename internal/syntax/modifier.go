@@ -99,7 +99,12 @@ func (r *roll) rerolled(face int) bool {
 }
 
 func (p *parser) successes(r *roll, c comparison, at int) {
-	switch {
+	kept, highest := float64(r.count-r.lowest-r.highest), float64(r.most)*(float64(r.extra)+1)
+	switch target := float64(c.target); {
+	case p.mixed:
+		p.invalid(at, "expected parentheses around these dice, as in 2+(10d10>=8): a comparison counts dice, and never tests a total")
+	case highest < target && target <= kept*highest:
+		p.invalid(at, "expected a target of at most %.0f: a comparison counts dice, and never tests a total", highest)
 	case c.below == c.above && r.lowest+r.highest > 0:
 		p.invalid(at, `expected "<", "<=", ">" or ">=" after keeping or dropping dice`)
 	case r.extra > 0 && c.target <= r.most:

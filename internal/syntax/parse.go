@@ -11,6 +11,7 @@ import "github.com/odds/odds/internal/fault"
 type parser struct {
 	scanner
 	nesting int
+	mixed   bool // the sum in hand has had something other than a count of dice
 }
 
 func parse(notation string) (node, error) {
@@ -35,6 +36,8 @@ func (p *parser) unexpected(closer string) {
 }
 
 func (p *parser) sum() node {
+	defer func(outer bool) { p.mixed = outer }(p.mixed)
+	p.mixed = false
 	s := sum{plus: []node{p.product()}}
 	for {
 		switch {
@@ -59,11 +62,18 @@ func (p *parser) product() node {
 }
 
 func (p *parser) factor() node {
-	if p.accept("-") {
-		return sum{minus: []node{p.operand()}}
+	negative := p.accept("-")
+	if !negative {
+		p.accept("+")
 	}
-	p.accept("+")
-	return p.operand()
+	n := p.operand()
+	if r, ok := n.(roll); !ok || r.success == nil {
+		p.mixed = true
+	}
+	if negative {
+		return sum{minus: []node{n}}
+	}
+	return n
 }
 
 func (p *parser) operand() node {

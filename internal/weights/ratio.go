@@ -36,6 +36,37 @@ func Ratio(num, den Nat) *big.Rat {
 	return new(big.Rat).SetFrac(num.View(&a), den.View(&b))
 }
 
+// Coprime returns num/den, which is in lowest terms already, without the GCD
+// that SetFrac would take.
+func Coprime(num, den *big.Int) *big.Rat {
+	r := new(big.Rat).SetInt(num)
+	r.Denom().Set(den)
+	return r
+}
+
+// MulRats returns x·y. It cancels crosswise, so a long fraction times a short one
+// takes linear time, where Rat.Mul takes quadratic.
+func MulRats(x, y *big.Rat) *big.Rat {
+	a, b := new(big.Rat).SetFrac(x.Num(), y.Denom()), new(big.Rat).SetFrac(y.Num(), x.Denom())
+	return Coprime(new(big.Int).Mul(a.Num(), b.Num()), new(big.Int).Mul(a.Denom(), b.Denom()))
+}
+
+// Nearest returns the float64 nearest to num/den, which is at most 1, with no GCD.
+func Nearest(num, den Nat) float64 {
+	shift := den.BitLen() - num.BitLen() + 64
+	if shift > 1200 {
+		return 0
+	}
+	var a, b, rem big.Int
+	quo := new(big.Int).Lsh(num.View(&a), uint(shift))
+	if quo.QuoRem(quo, den.View(&b), &rem); rem.Sign() != 0 {
+		quo.SetBit(quo, 0, 1) // so that it cannot pass for a tie
+	}
+	f := new(big.Float).SetInt(quo)
+	nearest, _ := f.SetMantExp(f, -shift).Float64()
+	return nearest
+}
+
 // FloatRatio returns num/den to within a few roundings, with no GCD.
 func FloatRatio(num, den Nat) float64 {
 	return math.Ldexp(scaledRatio(num, den))

@@ -91,3 +91,19 @@ func BenchmarkAddMul(b *testing.B) {
 		})
 	}
 }
+
+func TestFractionsAgreeWithRat(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		draw := func() *big.Int { return proptest.Weight().Draw(t, "n") }
+		x, y := new(big.Rat).SetFrac(draw(), draw()), new(big.Rat).SetFrac(draw(), draw())
+		proptest.Equal(t, MulRats(x, y), new(big.Rat).Mul(x, y))
+
+		// Beside a tie, and down through the subnormal numbers.
+		num := new(big.Int).Add(proptest.Pow2(200), proptest.Pow2(rapid.UintRange(146, 199).Draw(t, "tie")))
+		num.Add(num, big.NewInt(rapid.Int64Range(-1, 1).Draw(t, "hair")))
+		for _, den := range []*big.Int{proptest.Pow2(201), proptest.Pow2(rapid.UintRange(1220, 1280).Draw(t, "scale")), new(big.Int).Add(num, draw())} {
+			want, _ := new(big.Rat).SetFrac(num, den).Float64()
+			proptest.Equal(t, Nearest(num.Bits(), den.Bits()), want)
+		}
+	})
+}

@@ -15,8 +15,9 @@ type Steps[T comparable] struct {
 	visited      int // states, since the last reduction
 }
 
-// statesPerGCD is about how many states of a step cost as much as a GCD, for
-// each limb of width. Set by BenchmarkLongIterate in package bind.
+// statesPerGCD is how many states of a step pay for a GCD, for each limb of
+// width. BenchmarkLongIterate in package bind gains little above it, and a low
+// value keeps a large distribution from carrying width that it does not need.
 const statesPerGCD = 8
 
 // NewSteps starts from d.

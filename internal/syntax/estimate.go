@@ -120,7 +120,7 @@ func (r roll) estimate() size {
 	default:
 		// For each face and number placed, every move, and every sum through those that go on.
 		placed := skipped + keep
-		s.work += faces * (placed*n*(1000+limbs*limbs) + keep*(keep-1)*(keep+4)/12*faces*(60+limbs*limbs/2))
+		s.work += faces * (placed*(10_000+n*(1000+limbs*limbs)) + keep*(keep-1)*(keep+4)/12*faces*(60+limbs*limbs/2))
 		s.work += s.outcomes*perHash + s.reduced()
 	}
 	return s.after(die)

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"runtime/debug"
-	"runtime/metrics"
-	"time"
 
 	"github.com/odds/odds/discrete"
 )
@@ -17,12 +14,7 @@ const peakLimit = 8
 // runOnce reports the time and the peak memory of one run, and checks that
 // totals multiply and means add.
 func (job sumJob) runOnce(r *race) {
-	var sum discrete.Discrete[int]
-	peak := peakHeap(func() {
-		start := time.Now()
-		sum = job.run()
-		r.ops, r.seconds = 1, time.Since(start).Seconds()
-	})
+	sum, peak := r.once(job.run)
 
 	total, mean := big.NewInt(1), new(big.Rat)
 	for _, d := range job.parts {
@@ -36,39 +28,6 @@ func (job sumJob) runOnce(r *race) {
 	size := sizeOf(sum)
 	memory := fmt.Sprintf("memory: %s times the result's %s MB", threeFigures(peak/size), threeFigures(size/1e6))
 	r.print(memory, "", "", fmt.Sprint("below ", peakLimit), verdict(peak < peakLimit*size))
-}
-
-// peakHeap returns the most bytes by which f grows the heap, counting garbage
-// and free pages that have not gone back to the system.
-func peakHeap(f func()) float64 {
-	debug.FreeOSMemory()
-	before, peak := heapHeld(), 0.0
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		f()
-	}()
-	for tick := time.Tick(time.Millisecond); ; {
-		select {
-		case <-tick:
-			peak = max(peak, heapHeld())
-		case <-done:
-			return max(peak, heapHeld()) - before
-		}
-	}
-}
-
-func heapHeld() (bytes float64) {
-	samples := []metrics.Sample{
-		{Name: "/memory/classes/heap/objects:bytes"},
-		{Name: "/memory/classes/heap/unused:bytes"},
-		{Name: "/memory/classes/heap/free:bytes"},
-	}
-	metrics.Read(samples)
-	for _, s := range samples {
-		bytes += float64(s.Value.Uint64())
-	}
-	return bytes
 }
 
 // sizeOf returns the bytes of d's outcomes and of cells that hold its largest weight.

@@ -129,6 +129,7 @@ func catalogue() []known {
 		ofDistribution("exponential", continuous.NewExponential(1e-7)), ofDistribution("uniform", uniform(0.1, 0.7)),
 		ofDistribution("narrow uniform", uniform(1e9, 1e9+1)).hinted(1e9, 1e9+1),
 		ofMixture("two modes", twoModes), ofMixture("two modes", twoModes).asPDF(), ofMixture("comb", comb),
+		ofMixture("modes that show only from beside another", mixture{{0.4, normal(1000, 1e-4)}, {0.3, normal(1003, 1e-4)}, {0.3, normal(1003.01, 1e-4)}}),
 		ofMixture("spike and slab", mixture{{0.5, normal(0, 1e-8)}, {0.5, normal(0, 10)}}),
 		ofMixture("spike on a slope", mixture{{0.01, normal(1.3, 0.003)}, {0.99, standard}}),
 		ofMixture("hinted spike", mixture{{0.5, normal(1.3, 1e-9)}, {0.5, standard}}, 1.3),

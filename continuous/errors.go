@@ -15,7 +15,7 @@ var (
 	ErrNoMass = scan.ErrNoMass
 
 	// ErrImproper is a density whose area is infinite, or lies in part beyond
-	// the reach of float64.
+	// where float64 or the formula overflows.
 	ErrImproper = scan.ErrImproper
 
 	// ErrBound is an envelope that does not cover its target, or that is so far

@@ -53,32 +53,32 @@ func GridPosterior[T comparable](candidates []T, logPrior, logLikelihood func(T)
 	if logspace.Max(scores) == logspace.Zero {
 		return nil, op.New(ErrNoMass, "prior × likelihood is zero for all %d candidates", len(candidates))
 	}
-	// Each is normalised before they are added, or a large constant in one would
-	// round away the detail of the other.
-	normalize(priors)
-	logEvidence := normalize(scores)
-	for i := range scores {
-		scores[i] += priors[i]
-	}
-	logEvidence += normalize(scores)
-	for i, score := range scores {
-		scores[i] = math.Exp(score)
-	}
-	return &Grid[T]{slices.Clone(candidates), scores, logEvidence}, nil
+	probs, logEvidence := weigh(priors, scores)
+	return &Grid[T]{slices.Clone(candidates), probs, logEvidence}, nil
 }
 
-// normalize shifts logs so that their exponentials sum to 1, and returns the
-// logarithm of what they summed to.
-func normalize(logs []float64) (logSum float64) {
-	// The maximum comes off first, as that subtraction is exact where it matters.
-	for _, measure := range []func([]float64) float64{logspace.Max, LogSumExp} {
-		shift := measure(logs)
-		for i := range logs {
-			logs[i] -= shift
-		}
-		logSum += shift
+// weigh is Bayes' rule for log priors and log likelihoods, of which some pair is
+// finite. Each is measured from the best candidate's before they are added, or a
+// large term in one would round away the detail of the other.
+func weigh(priors, scores []float64) (probs []float64, logEvidence float64) {
+	gain := func(i, over int) float64 {
+		return 2 * ((priors[i]/2 - priors[over]/2) + (scores[i]/2 - scores[over]/2))
 	}
-	return logSum
+	best := slices.IndexFunc(scores, logspace.Finite)
+	for i := range scores {
+		if gain(i, best) > 0 {
+			best = i
+		}
+	}
+	probs, shifted := make([]float64, len(scores)), make([]float64, len(scores))
+	for i := range scores {
+		probs[i], shifted[i] = gain(i, best), priors[i]-priors[best]
+	}
+	logSum := LogSumExp(probs)
+	for i, log := range probs {
+		probs[i] = math.Exp(log - logSum)
+	}
+	return probs, scores[best] + (logSum - LogSumExp(shifted))
 }
 
 // Probs returns the probability of each candidate, in the order given.

@@ -61,11 +61,19 @@ func TestGridSumsToOneAtAnyOffset(t *testing.T) {
 	})
 }
 
+func TestACandidateOutOfTheRunningCostsNoPrecision(t *testing.T) {
+	priors, scores := []float64{0, 0, -1e20}, []float64{-1, -2, 1e19}
+	g := must(continuous.GridPosterior([]int{2, 0, 1}, func(i int) float64 { return priors[i] }, func(i int) float64 { return scores[i] }))
+	near(t, g.Probs(), []float64{0, math.E / (1 + math.E), 1 / (1 + math.E)}, 1e-15)
+	near(t, g.LogEvidence(), math.Log((math.Exp(-1)+math.Exp(-2))/2), 1e-15)
+}
+
 func TestGridMergesRepeatsAndDropsZeros(t *testing.T) {
 	prior := map[string]float64{"a": math.Log(3), "b": math.Log(2), "never": -inf}
 	g := must(continuous.GridPosterior([]string{"a", "b", "never", "b"}, func(s string) float64 { return prior[s] },
 		func(s string) float64 { return 0 * prior[s] }))
 	proptest.Equal(t, g.Mode(), "b")
+	near(t, must(continuous.GridPosterior([]float64{2, 1, -1}, nil, standard.LogProb)).Mode(), 1, 0)
 	proptest.Equal(t, g.Discrete().Support(), []string{"a", "b"})
 	proptest.Equal(t, g.Discrete().Evidence(), big.NewRat(1, 1))
 }
@@ -91,6 +99,10 @@ func TestPosteriorMatchesTheConjugateAnswer(t *testing.T) {
 		return math.Log(120) + 7*math.Log(p) + 3*math.Log1p(-p)
 	}), -inf, inf))
 	near(t, []float64{v.Mean(), math.Exp(v.LogArea())}, []float64{8.0 / 12, 1.0 / 11}, 1e-9)
+}
+
+func TestImpossibleDataOutweighAPoleOfThePrior(t *testing.T) {
+	near(t, continuous.Posterior(gamma(0.5).density, math.Log).LogProb(0), -inf, 0)
 }
 
 func TestLogSumExp(t *testing.T) {

@@ -14,9 +14,9 @@ import (
 // within 1e-9 of the true one, and Quantile inverts that CDF. Only LogProb
 // calls the density again; the other methods are safe for concurrent use.
 type Inverse struct {
-	density Density
-	lo, hi  float64
-	table   *panel.Table
+	log    func(float64) float64
+	lo, hi float64
+	table  *panel.Table
 }
 
 // FromDensity integrates d over [lo, hi], of which either end may be infinite,
@@ -53,7 +53,7 @@ func FromDensity(d Density, lo, hi float64, hints ...float64) (*Inverse, error) 
 	if err != nil {
 		return nil, op.Wrap(err)
 	}
-	return &Inverse{d, lo, hi, table}, nil
+	return &Inverse{survey.Density, lo, hi, table}, nil
 }
 
 // LogArea returns the logarithm of the area under the density as it was given.
@@ -64,14 +64,14 @@ func (v *Inverse) LogArea() float64 {
 }
 
 // LogProb returns the logarithm of the normalised density at x. It is -Inf
-// outside the range, and where a NaN was forgiven.
+// outside the range, and where a NaN or noise was forgiven.
 func (v *Inverse) LogProb(x float64) float64 {
 	constructed("continuous.Inverse.LogProb", v.isZero())
 	if math.IsNaN(x) {
 		return x
 	}
 	if v.lo <= x && x <= v.hi && !math.IsInf(x, 0) {
-		if log := scan.Try(v.density.LogProb, x); !math.IsNaN(log) {
+		if log := scan.Try(v.log, x); !math.IsNaN(log) {
 			return log - v.table.LogArea
 		}
 	}

@@ -125,9 +125,15 @@ func TestWorkedKernel(t *testing.T) {
 func TestNormalCutFarOut(t *testing.T) {
 	v := must(continuous.FromDensity(standard, 10, 11))
 	near(t, v.Mean(), 10.098068374933, 1e-12)
+	near(t, []float64{v.LogProb(9.9), v.LogProb(11.1)}, []float64{-inf, -inf}, 0)
 	for _, src := range stuckSources {
 		near(t, v.Sample(src), 10.5, 0.5)
 	}
+}
+
+func TestCDFAtTheFloatNextToAPole(t *testing.T) {
+	v := must(continuous.FromDensity(gamma(0.01).density, 0, inf))
+	near(t, v.CDF(0x1p-1074), math.Exp2(-10.74)/math.Gamma(1.01), 1e-9)
 }
 
 func TestNoDrawFallsWhereTheDensityIsZero(t *testing.T) {
@@ -213,16 +219,60 @@ func TestNoiseInADeadTailIsCutOff(t *testing.T) {
 		below, _ := math.Lgamma(r)
 		return above - below
 	}
-	for _, prior := range []continuous.Density{logNormal(0, 2).density, student(1)} {
+	for _, prior := range []continuous.Density{logNormal(0, 2).density, logNormal(0, 3).density, student(1), student(3)} {
 		want := must(continuous.FromDensity(dispersion(prior, steady), 0, inf))
 		got := must(continuous.FromDensity(dispersion(prior, noisy), 0, inf))
 		matches(t, got, want.CDF)
 		alike(t, got.Mean(), want.Mean(), 1e-6)
+		near(t, got.LogProb(1e17), -inf, 0)
+
+		envelope := continuous.NewCauchy(0, 20)
+		alike(t, must(continuous.NewRejection(dispersion(prior, noisy), envelope)).Acceptance(),
+			must(continuous.NewRejection(dispersion(prior, steady), envelope)).Acceptance(), 0.01)
 
 		mirrored := logPDF(func(x float64) float64 { return dispersion(prior, noisy)(-x) })
 		run := must(continuous.Metropolis(t.Context(), seeded(1), mirrored, -1, defaults))
 		follows(t, run.Draws(0), 10000, func(x float64) float64 { return 1 - want.CDF(-x) })
 	}
+}
+
+// With a count of 1, the scan's points miss every spike of the noise.
+func TestNoiseBetweenTheRungsIsCutOff(t *testing.T) {
+	prior := logNormal(0, 3)
+	v := must(continuous.FromDensity(continuous.Posterior(prior.density, func(r float64) float64 {
+		above, _ := math.Lgamma(r + 1)
+		below, _ := math.Lgamma(r)
+		return above - below - math.Log(r)
+	}), 1e-300, inf))
+	matches(t, v, prior.cdf)
+}
+
+func TestATailThatOverflowsGoesOn(t *testing.T) {
+	// The beta prime density, whose denominator overflows long before 1e30.
+	betaPrime := func(a, b float64) pdf {
+		return func(x float64) float64 { return math.Pow(x, a-1) / math.Pow(1+x, a+b) }
+	}
+	for _, c := range [][4]float64{{15, 1, inf, inf}, {20, 2, 20, inf}, {20, 3, 10, 110}} {
+		v := must(continuous.FromDensity(betaPrime(c[0], c[1]), 0, inf))
+		near(t, []float64{v.Mean(), v.Variance()}, c[2:], 1e-8)
+	}
+	// This one loses 1e-6 of its mass, which is too much for a CDF but not for a chain.
+	proptest.Fails(t, errorOf(continuous.FromDensity(betaPrime(40, 1), 0, inf)), continuous.ErrImproper, "+Inf", "LogPDF")
+	run := must(continuous.Metropolis(t.Context(), seeded(1), cut(betaPrime(40, 1), 0, inf), 1, defaults))
+	follows(t, run.Draws(0), 10000, func(x float64) float64 { return math.Pow(x/(1+x), 40) })
+}
+
+func TestATailThatWasCutOffEnds(t *testing.T) {
+	power := pareto(0.5, inf, inf).density
+	for _, end := range []float64{1e3 * math.Pi, math.MaxInt32, 2.5e20} {
+		alike(t, must(continuous.FromDensity(cut(power, 1, end), 0, inf)).Mean(), math.Sqrt(end), 1e-8)
+	}
+	end := math.Exp(20)
+	proptest.Fails(t, errorOf(continuous.FromDensity(cut(power, 1, end), 0, inf)), continuous.ErrImproper, "hint")
+	alike(t, must(continuous.FromDensity(cut(power, 1, end), 0, inf, end)).Mean(), math.Sqrt(end), 1e-8)
+
+	island := mixture{{0.99, unit}, {0.01, continuous.NewUniform(end/2, end)}}
+	matches(t, must(continuous.FromDensity(island, 0, inf)), island.CDF)
 }
 
 func TestAMomentOutOfReachIsNaN(t *testing.T) {

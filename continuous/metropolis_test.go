@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -87,6 +88,28 @@ func TestMetropolisNForgivesAScaleBelowZero(t *testing.T) {
 	near(t, run.Summary(0).Mean, 3.5, 4*run.Summary(0).MCSE)
 }
 
+func TestMetropolisNForgivesNaNBeyondALowPower(t *testing.T) {
+	dirichlet := func(x []float64) float64 { return 0.1*math.Log(x[0]) + 5*math.Log(x[1]) + 0.3*math.Log(1-x[0]-x[1]) }
+	s := must(continuous.MetropolisN(t.Context(), seeded(1), dirichlet, []float64{0.3, 0.3}, defaults)).Summary(0)
+	near(t, s.Mean, 1.1/8.4, 4*s.MCSE)
+}
+
+func TestWorkersShareNoSlice(t *testing.T) {
+	// Each NaN below 0 sends a chain to the survey, which they all share.
+	target := func(x []float64) float64 {
+		given := x[0]
+		if runtime.Gosched(); x[0] != given {
+			t.Errorf("the argument changed from %v to %v during the call", given, x[0])
+		}
+		return 2*math.Log(given) - given
+	}
+	draws := func(workers int) []float64 {
+		run, _ := continuous.MetropolisN(t.Context(), seeded(1), target, []float64{1}, continuous.Config{Warmup: 200, Draws: 500, Workers: workers})
+		return run.Draws(0)
+	}
+	proptest.Equal(t, draws(4), draws(0))
+}
+
 func TestARunThatFailsItsChecksIsReturned(t *testing.T) {
 	modes := func(x []float64) float64 { return twoModes.LogProb(x[0]) - x[1]*x[1] }
 	askew := func(x []float64) float64 { return twoModes.LogProb(x[0]) - (x[1]-x[0])*(x[1]-x[0]) }
@@ -107,6 +130,34 @@ func TestARunThatFailsItsChecksIsReturned(t *testing.T) {
 			proptest.Equal(t, run.Summary(0).Converged(), false)
 		})
 	}
+}
+
+func TestEveryParameterIsChecked(t *testing.T) {
+	modes := func(x []float64) float64 { return twoModes.LogProb(x[1]) - x[0]*x[0] }
+	_, err := continuous.MetropolisN(t.Context(), seeded(1), modes, []float64{0, 20}, defaults)
+	proptest.Fails(t, err, continuous.ErrNotConverged, "parameter 1")
+}
+
+func TestEachStartGetsAChainAndEachChainItsOwnDraws(t *testing.T) {
+	config := continuous.Config{Warmup: 10, Draws: 10, Starts: slices.Repeat([][]float64{{0, 0}}, 5)}
+	run, _ := continuous.MetropolisN(t.Context(), stuck(0), ridge(0, 0, 1, 1), []float64{0, 0}, config)
+	proptest.Equal(t, len(slices.CompactFunc(run.Chains(0), slices.Equal)), 6)
+}
+
+func TestTuningEndsWithWarmup(t *testing.T) {
+	// The target then turns flat, on which tuning would lengthen the steps without end.
+	target := ridge(0, 0, 1, 1)
+	config := continuous.Config{Chains: 1, Warmup: 500, Draws: 400, Progress: func(done, _ int) {
+		if done == 500 {
+			target = ridge(0, 0)
+		}
+	}}
+	run, _ := continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 { return target(x) }, []float64{0, 0}, config)
+	var travelled [2]float64
+	for draws, i := run.Draws(0), 1; i < len(draws); i++ {
+		travelled[i/200] += math.Abs(draws[i] - draws[i-1])
+	}
+	alike(t, travelled[1], travelled[0], 0.3)
 }
 
 func TestDrawsDependOnTheSeedAlone(t *testing.T) {
@@ -165,18 +216,23 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
-func TestCancellationStopsTheScan(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	calls := 0
-	_, err := continuous.Metropolis(ctx, nil, logPDF(func(x float64) float64 {
-		if calls++; calls == 10 {
+func TestNoCallFollowsCancellation(t *testing.T) {
+	// With one parameter these fall in the scan, and with two in every stage of a run.
+	for _, scales := range [][]float64{{1}, {1, 1}} {
+		for last := 10; last < 1000; last += 97 {
+			ctx, cancel := context.WithCancel(t.Context())
+			calls := 0
+			_, err := continuous.MetropolisN(ctx, seeded(1), func(x []float64) float64 {
+				if calls++; calls == last {
+					cancel()
+				}
+				return ridge(0, 0, scales...)(x)
+			}, scales, continuous.Config{Warmup: 20, Draws: 20})
 			cancel()
+			proptest.Fails(t, err, context.Canceled)
+			proptest.Equal(t, calls, last)
 		}
-		return -x * x
-	}), 0, defaults)
-	proptest.Fails(t, err, context.Canceled)
-	proptest.Equal(t, calls, 10)
+	}
 }
 
 func TestMetropolisRefuses(t *testing.T) {

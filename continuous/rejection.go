@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/internal/envelope"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/scan"
 	"github.com/odds/odds/internal/variate"
 )
 
@@ -20,7 +21,6 @@ const (
 // target(x) / (bound × envelope(x)). What it keeps has exactly the target's
 // distribution. It is safe for concurrent use if the two densities are.
 type Rejection struct {
-	target   Density
 	envelope Envelope
 	logBound float64
 	cover    *envelope.Cover
@@ -74,7 +74,7 @@ func newRejection(target Density, e Envelope) (*Rejection, error) {
 		return nil, err
 	}
 	cover, err := envelope.Inspect(target.LogProb, e)
-	return &Rejection{target: target, envelope: e, cover: cover}, err
+	return &Rejection{envelope: e, cover: cover}, err
 }
 
 // Acceptance returns about what share of the envelope's draws is kept.
@@ -100,7 +100,7 @@ func (r *Rejection) Fill(src rand.Source, dst []float64) error {
 		if x < r.cover.First || x > r.cover.Last {
 			x = min(max(x, r.cover.First), r.cover.Last)
 		}
-		logRatio := r.target.LogProb(x) - r.envelope.LogProb(x)
+		logRatio := scan.Try(r.cover.Target.Density, x) - r.envelope.LogProb(x)
 		if !(logRatio <= r.logBound) {
 			var err error
 			if logRatio, err = r.excuse(x, logRatio); err != nil {

@@ -29,14 +29,17 @@ func TestRejectionDrawsTheTarget(t *testing.T) {
 		"normal under Cauchy": {standard, cauchy, standard.CDF, math.Sqrt(math.E / 2 / math.Pi)},
 		"itself":              {standard, standard, standard.CDF, 1},
 		"as PDFs":             {plain(standard), continuous.FromQuantile(plain(standard), standard.Quantile), standard.CDF, 1},
+		"all but 3e-13":       {standard, continuous.NewUniform(-7.3, 7.3), standard.CDF, 0},
 		"equal tails":         {continuous.NewCauchy(3, 2), cauchy, continuous.NewCauchy(3, 2).CDF, 0},
 		"two modes":           {twoModes, continuous.NewNormal(0, 20), twoModes.CDF, 0},
 		"narrow":              {plain(narrow), unit, narrow.CDF, 0.002 * math.Sqrt(2*math.Pi)},
 		"NaN below 0":         {gamma(3).density, continuous.NewCauchy(2, 2), gamma(3).cdf, 0},
-		"negative outside":    {pdf(func(x float64) float64 { return x * (1 - x) }), unit, func(x float64) float64 { return x * x * (3 - 2*x) }, 2.0 / 3},
-		"top at an end":       {cut(pdf(func(x float64) float64 { return x * x }), 0, 1), rootOfUnit, func(x float64) float64 { return x * x * x }, 2.0 / 3},
-		"poles":               {cut(pole.density, 0, 1), must(continuous.FromDensity(pole.density, 0, 1)), pole.cdf, 1},
-		"far off":             {continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1).CDF, 1},
+		"scale overflows": {logPDF(func(x float64) float64 { return continuous.NewNormal(0, math.Exp(x)).LogProb(1) }), continuous.NewCauchy(0, 5),
+			func(x float64) float64 { return 2 * standard.CDF(-math.Exp(-x)) }, 0},
+		"negative outside": {pdf(func(x float64) float64 { return x * (1 - x) }), unit, func(x float64) float64 { return x * x * (3 - 2*x) }, 2.0 / 3},
+		"top at an end":    {cut(pdf(func(x float64) float64 { return x * x }), 0, 1), rootOfUnit, func(x float64) float64 { return x * x * x }, 2.0 / 3},
+		"poles":            {cut(pole.density, 0, 1), must(continuous.FromDensity(pole.density, 0, 1)), pole.cdf, 1},
+		"far off":          {continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1).CDF, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, err := continuous.NewRejection(c.target, c.envelope)
@@ -62,6 +65,14 @@ func TestRejectionWithTheExactBound(t *testing.T) {
 	proptest.Equal(t, r.Fill(nil, nil), nil)
 }
 
+func TestADrawThatRoundsToAPoleStaysInside(t *testing.T) {
+	pole := cut(pdf(func(x float64) float64 { return 1 / math.Sqrt(x-1) }), 1, 2)
+	r := must(continuous.NewRejection(pole, continuous.FromQuantile(pole, func(p float64) float64 { return 1 + p*p })))
+	draws := make([]float64, 1)
+	proptest.Equal(t, r.Fill(stuck(0), draws), nil)
+	near(t, draws[0], math.Nextafter(1, 2), 0)
+}
+
 func TestRejectionRefuses(t *testing.T) {
 	islands := must(continuous.FromDensity(mixture{{0.5, continuous.NewUniform(0, 0.4)}, {0.5, continuous.NewUniform(0.6, 1)}}, 0, 1))
 	for name, c := range map[string]struct {
@@ -80,7 +91,7 @@ func TestRejectionRefuses(t *testing.T) {
 		"NaN quantiles":     {kernel, continuous.FromQuantile(flat, func(p float64) float64 { return math.Sqrt(p - 0.5) }), discrete.ErrInvalid, "NaN"},
 		"light tails":       {continuous.NewCauchy(0, 1), standard, continuous.ErrBound, "heavier tails"},
 		"a little light":    {continuous.NewNormal(0, 1.02), standard, continuous.ErrBound, "too light"},
-		"short support":     {standard, continuous.NewUniform(-6, 6), continuous.ErrBound, "never reach"},
+		"short support":     {standard, continuous.NewUniform(-7, 7), continuous.ErrBound, "never reach"},
 		"gap":               {kernel, islands, continuous.ErrBound, "never reach"},
 		"far mode":          {mixture{{1e-9, continuous.NewNormal(1e4, 1)}, {1, standard}}, continuous.NewNormal(0, 2), continuous.ErrBound, "never reach"},
 		"uncovered pole":    {gamma(0.5).density, continuous.NewExponential(0.5), continuous.ErrBound, "never reach"},

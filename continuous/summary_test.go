@@ -64,6 +64,26 @@ func TestSummarizeSeesTrouble(t *testing.T) {
 	proptest.Equal(t, apart.String(), "mean 2 (MCSE +Inf), SD 1.069, R-hat +Inf, bulk ESS 0, tail ESS 0")
 }
 
+func TestConvergedNeedsEveryCheck(t *testing.T) {
+	for s, want := range map[continuous.Summary]bool{
+		{RHat: 1.01, BulkESS: 400, TailESS: 400}:  true,
+		{RHat: 1.011, BulkESS: 400, TailESS: 400}: false,
+		{RHat: 1.01, BulkESS: 399, TailESS: 400}:  false,
+		{RHat: 1.01, BulkESS: 400, TailESS: 399}:  false,
+	} {
+		if s.Converged() != want {
+			t.Errorf("%v: Converged() = %v", s, !want)
+		}
+	}
+}
+
+func TestAnOddChainIsSplitAroundItsMiddleDraw(t *testing.T) {
+	chain := independent(1, standard)
+	odd := must(continuous.Summarize([][]float64{chain}))
+	even := must(continuous.Summarize([][]float64{slices.Delete(chain, 500, 501)}))
+	near(t, []float64{odd.RHat, odd.BulkESS}, []float64{even.RHat, even.BulkESS}, 0)
+}
+
 func TestSummarizeTakesTies(t *testing.T) {
 	flips := independent(1, standard)
 	for i, x := range flips {

@@ -58,7 +58,7 @@ func Inspect(target func(float64) float64, e Envelope) (*Cover, error) {
 		return nil, fmt.Errorf("%w (the target is taken on the whole line, and should be zero outside its support)", err)
 	}
 	c.Top = scan.Highest(func(x float64) float64 {
-		if log := target(x) - e.LogProb(x); logspace.Valid(log) {
+		if log := c.Target.Density(x) - e.LogProb(x); logspace.Valid(log) {
 			return log
 		}
 		return logspace.Zero // forgiven by the scan, or left to checkReach

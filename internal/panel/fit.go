@@ -52,6 +52,9 @@ func Fit(s *scan.Survey) (*Table, error) {
 	if math.Abs(s.Offset) > maxOffset {
 		return nil, unreachable("a log density as large as %.3g has too few digits left; it needs its constant terms left out", s.Offset)
 	}
+	if err := s.CheckTails(totalTolerance); err != nil {
+		return nil, err
+	}
 	f := &fitter{Survey: s, jumps: map[float64]bool{}, blur: logspace.Zero, worstJump: scan.Point{Log: logspace.Zero}}
 	f.cover()
 	if err := f.refine(); err != nil {

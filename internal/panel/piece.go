@@ -3,6 +3,7 @@ package panel
 import (
 	"math"
 
+	"github.com/odds/odds/internal/logspace"
 	"github.com/odds/odds/internal/scan"
 )
 
@@ -35,13 +36,19 @@ func (p *piece) poleQuantile(s float64) float64 {
 	return min(p.b-(p.b-p.a)*math.Pow(max(1-s, 0), -1/p.power), math.Nextafter(p.b, p.a))
 }
 
+// nearPole returns the share of the mass within a distance of the pole. That can
+// be large at subnormal distances, which math.Pow misreads as math.Log does.
+func (p *piece) nearPole(distance float64) float64 {
+	return math.Exp(math.Abs(p.power) * (logspace.Log(distance) - logspace.Log(p.b-p.a)))
+}
+
 // share returns the s whose quantile is x, for x in [a, b].
 func (p *piece) share(x float64) float64 {
 	switch {
 	case p.power > 0:
-		return math.Pow((x-p.a)/(p.b-p.a), p.power)
+		return p.nearPole(x - p.a)
 	case p.power < 0:
-		return 1 - math.Pow((p.b-x)/(p.b-p.a), -p.power)
+		return 1 - p.nearPole(p.b-x)
 	}
 	// The slope varies little, so Newton's method needs no safeguard.
 	s := (x - p.a) / (p.b - p.a)

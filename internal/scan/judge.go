@@ -60,7 +60,7 @@ func (s *Survey) nothingFound() error {
 }
 
 // refuse returns the error for a NaN or +Inf amid the mass.
-func (s *Survey) refuse(p Point) error { return Refuse(s.log, p.X, p.Log) }
+func (s *Survey) refuse(p Point) error { return Refuse(s.Density, p.X, p.Log) }
 
 // Refuse returns the error for a log density whose value at x, from [Try], is
 // NaN or +Inf. If Try held back a panic, that passes through now.

@@ -11,12 +11,13 @@ import (
 // has died away. A difference of two log gammas does so near 1e15: its rounding
 // errors then make spikes that outweigh the true mass.
 func (s *Survey) trimNoise() {
-	// Noise matters only if it holds mass, and it is loudest far out.
-	for _, far := range s.outermost() {
-		if far == 0 || !s.noisy(far) {
+	for i, far := range s.outermost() {
+		// Noise is sought at the farthest mass, and also where x+1 begins to round
+		// to x: the ladders are sparse there, and may have missed every spike.
+		side := float64(2*i - 1)
+		if !slices.ContainsFunc([]float64{far, side * 1.1e14, side * 1.1e15, side * 4.1e15}, s.noisy) {
 			continue
 		}
-		side := math.Copysign(1, far)
 		outward := slices.Clone(s.Points)
 		if side < 0 {
 			slices.Reverse(outward)
@@ -24,7 +25,8 @@ func (s *Survey) trimNoise() {
 		onset := 1
 		for ; onset+1 < len(outward); onset++ {
 			p := peak{outward[onset-1], outward[onset], outward[onset+1]}
-			if p.top.X*side > 0 && p.top.Log > max(p.left.Log, p.right.Log) && !p.level(0.01) && s.noisy(p.top.X) {
+			spike := p.top.X*side > 0 && p.top.Log > max(p.left.Log, p.right.Log) && !p.level(0.01)
+			if (spike || p.top.X*side > 1<<denseOctaves) && s.noisy(p.top.X) {
 				break
 			}
 		}
@@ -36,8 +38,8 @@ func (s *Survey) trimNoise() {
 			slices.Reverse(quiet)
 		}
 		if inner := (Survey{Sketch: sketch(quiet)}); inner.LogArea > logspace.Zero && inner.dead(last) {
-			log := s.log
-			s.log = func(x float64) float64 {
+			log := s.Density
+			s.Density = func(x float64) float64 {
 				if (x-last.X)*side > 0 {
 					return logspace.Zero
 				}
@@ -72,12 +74,13 @@ func (s *Survey) outermost() (far [2]float64) {
 // noisy reports whether the density jerks up and down, by a tenth of itself,
 // within a few parts in 1e12 of x.
 func (s *Survey) noisy(x float64) bool {
-	if s.broken(min(x, x*(1-0x1p-38)), max(x, x*(1-0x1p-38))) {
+	inside := s.Breaks[0] < x && x < s.Breaks[len(s.Breaks)-1]
+	if !inside || s.broken(min(x, x*(1-0x1p-38)), max(x, x*(1-0x1p-38))) {
 		return false
 	}
-	before, trend, turns := Try(s.log, x), 0.0, 0
+	before, trend, turns := Try(s.Density, x), 0.0, 0
 	for k := 1.0; k <= 16; k++ {
-		log := Try(s.log, x*(1-k*k*0x1p-46))
+		log := Try(s.Density, x*(1-k*k*0x1p-46))
 		if change := log - before; logspace.Finite(change) && math.Abs(change) > 0.1+1e-12*math.Abs(log) {
 			if change*trend < 0 {
 				turns++

@@ -21,14 +21,14 @@ func (s *Survey) addPole(x, far float64) []Point {
 
 // isPole reports whether the density is infinite at p and nowhere beside it.
 func (s *Survey) isPole(p Point) bool {
-	infinite := func(toward int) bool { return math.IsInf(Try(s.log, math.Nextafter(p.X, math.Inf(toward))), 1) }
+	infinite := func(toward int) bool { return math.IsInf(Try(s.Density, math.Nextafter(p.X, math.Inf(toward))), 1) }
 	return math.IsInf(p.Log, 1) && !infinite(-1) && !infinite(1)
 }
 
 // isGuardedPole reports whether the density is soaring at in, the last float
 // before out, at which it has been set to zero.
 func (s *Survey) isGuardedPole(in, out Point) bool {
-	rise := in.Log - Try(s.log, in.X+16*(in.X-out.X))
+	rise := in.Log - Try(s.Density, in.X+16*(in.X-out.X))
 	return out.Log == logspace.Zero && 0.01+1e-12*math.Abs(in.Log) < rise && rise < 10
 }
 

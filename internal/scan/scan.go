@@ -31,6 +31,8 @@ type Point struct{ X, Log float64 }
 
 // A Survey is what the scan learned of a density.
 type Survey struct {
+	// Density is the log density as given, but zero where a tail turns to noise.
+	Density func(float64) float64
 	// Breaks ascend from one end of the range to the other, through 0, the
 	// hints and the poles. The density need not be defined at them.
 	Breaks []float64
@@ -43,13 +45,12 @@ type Survey struct {
 	Tails []Tail
 	Sketch
 
-	log     func(float64) float64
 	trimmed []float64 // the last points before noise
 }
 
 // Run surveys a log density on [lo, hi]. The hints are inside that range.
 func Run(log func(float64) float64, lo, hi float64, hints []float64) (*Survey, error) {
-	s := &Survey{log: log, Breaks: append([]float64{lo, hi}, hints...)}
+	s := &Survey{Density: log, Breaks: append([]float64{lo, hi}, hints...)}
 	if lo < 0 && 0 < hi {
 		s.Breaks = append(s.Breaks, 0)
 	}
@@ -91,7 +92,7 @@ func Try[X any](log func(X) float64, x X) (value float64) {
 // At returns the log density at x, less Offset. NaN and +Inf become -Inf where
 // they can hide no mass, and are errors elsewhere.
 func (s *Survey) At(x float64) (float64, error) {
-	value := Try(s.log, x)
+	value := Try(s.Density, x)
 	if logspace.Valid(value) {
 		return value - s.Offset, nil
 	}
@@ -121,7 +122,7 @@ func (s *Survey) search(x float64) int {
 	return sort.Search(len(s.Points), func(i int) bool { return s.Points[i].X >= x })
 }
 
-func (s *Survey) probe(x float64) Point { return Point{x, Try(s.log, x)} }
+func (s *Survey) probe(x float64) Point { return Point{x, Try(s.Density, x)} }
 
 // insert adds points, given in any order, and drops any at a new break.
 func (s *Survey) insert(points []Point) {

@@ -30,3 +30,13 @@ func TestAcceptMatchesThePlainRule(t *testing.T) {
 	})
 	proptest.Equal(t, Accept(word(0), math.NaN()) || Accept(word(0), math.Inf(-1)), false)
 }
+
+func TestAcceptTurnsAtItsChance(t *testing.T) {
+	for _, chance := range []float64{0.999, 0.9, 0.5, 0.1, 1e-6} {
+		for factor, want := range map[float64]bool{1 - 1e-8: true, 1 + 1e-8: false} {
+			if got := Accept(word(math.Ldexp(chance*factor, 64)), math.Log(chance)); got != want {
+				t.Errorf("at %v of a chance of %v, Accept = %v", factor, chance, got)
+			}
+		}
+	}
+}

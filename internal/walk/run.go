@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -29,6 +30,15 @@ type Plan struct {
 // Run returns the draws, indexed by parameter, chain and sweep. They depend on
 // src but not on the number of workers.
 func Run(ctx context.Context, src rand.Source, t Target, p Plan) ([][][]float64, error) {
+	// A scan, or a single sweep of warm-up, may call a slow target thousands of
+	// times. What they make of these zeros is thrown away.
+	log := t.Log
+	t.Log = func(x []float64) float64 {
+		if ctx.Err() != nil {
+			return logspace.Zero
+		}
+		return log(x)
+	}
 	if len(t.Starts[0]) == 1 {
 		if err := t.scan(ctx); err != nil {
 			return nil, err
@@ -44,7 +54,8 @@ func Run(ctx context.Context, src rand.Source, t Target, p Plan) ([][][]float64,
 	for c := range sources {
 		sources[c] = rand.NewPCG(src.Uint64()+uint64(c), src.Uint64())
 	}
-	return r.draws, each(ctx, p.Chains, p.Workers, func(ctx context.Context, c int) error { return r.chain(ctx, c, sources[c]) })
+	err := each(ctx, p.Chains, p.Workers, func(ctx context.Context, c int) error { return r.chain(ctx, c, sources[c]) })
+	return r.draws, cmp.Or(ctx.Err(), err)
 }
 
 // scan surveys a target of one dimension.
@@ -53,13 +64,8 @@ func (t *Target) scan(ctx context.Context) (err error) {
 	for _, start := range t.Starts {
 		hints = append(hints, start[0])
 	}
-	lent := make([]float64, 1)
-	t.survey, err = scan.Run(func(x float64) float64 {
-		if ctx.Err() != nil {
-			return logspace.Zero
-		}
-		return t.Log(append(lent[:0], x))
-	}, math.Inf(-1), math.Inf(1), hints)
+	// Each call has a slice of its own, as the chains share the survey.
+	t.survey, err = scan.Run(func(x float64) float64 { return t.Log([]float64{x}) }, math.Inf(-1), math.Inf(1), hints)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {

@@ -131,6 +131,14 @@ func (w *walker) excuse(value float64) error {
 			bad, middle = middle, bad
 		}
 	}
+	// A low power such as x^0.1 needs more digits than float64 has to drop that
+	// far, but unlike a density that is cut off, it is still falling at the edge.
+	for i := range middle {
+		middle[i] = good[i] + (w.x[i]/2-good[i]/2)/2048
+	}
+	if w.try(middle) > w.try(good)+0.1 {
+		return nil
+	}
 	return scan.Refuse(w.logTarget, slices.Clone(w.trial), value)
 }
 

@@ -100,20 +100,24 @@ const batchSize = 256
 
 // Fill sets dst to what as many single draws would give, reading the same words.
 //
-// With the calls to src out of the way, a batch is a loop of independent loads,
-// whose cache misses overlap.
+// It is [Alias.Try] in passes. The one that first touches the columns is a short
+// loop of independent loads, so that many cache misses overlap.
 func (a *Alias[T]) Fill(src rand.Source, dst []T) {
-	var words [batchSize]uint64
+	var words, ties [batchSize]uint64
+	columns, shift := a.columns, -a.k&63
 	for len(dst) > 0 {
 		batch := words[:min(batchSize, len(dst))]
 		for i := range batch {
 			batch[i] = src.Uint64()
 		}
+		for i, word := range batch {
+			c := &columns[word>>shift]
+			ties[i], dst[i] = c.tie, c.outcomes[1] // both ends, for a column may span two cache lines
+		}
 		n := 0
-		for settled := false; n < len(batch); n++ {
-			if dst[n], settled = a.Try(batch[n]); !settled {
-				break
-			}
+		for ; n < len(batch) && batch[n] != ties[n]; n++ {
+			_, under := bits.Sub64(batch[n], ties[n], 0)
+			dst[n] = columns[batch[n]>>shift].outcomes[under&1]
 		}
 		if dst = dst[n:]; n < len(batch) {
 			dst = a.fillFrom(&readAhead{append([]uint64(nil), batch[n:]...), src}, dst)

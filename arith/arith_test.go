@@ -9,6 +9,7 @@ import (
 
 	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/proptest"
 )
 
@@ -67,8 +68,8 @@ func TestWordsAgreeWithBigIntegers(t *testing.T) {
 
 func TestIntegersUndoAnyScale(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		want := append(rapid.SliceOfN(proptest.Weight(), 0, 5).Draw(t, "ws"), big.NewInt(1))
-		scale := new(big.Rat).SetFrac(proptest.Weight().Draw(t, "num"), proptest.Weight().Draw(t, "den"))
+		want := append(rapid.SliceOfN(gen.Weight(), 0, 5).Draw(t, "ws"), big.NewInt(1))
+		scale := new(big.Rat).SetFrac(gen.Weight().Draw(t, "num"), gen.Weight().Draw(t, "den"))
 		var rs []*big.Rat
 		for _, w := range want {
 			rs = append(rs, new(big.Rat).Mul(new(big.Rat).SetInt(w), scale))

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/oracle"
 	"github.com/odds/odds/internal/proptest"
 )
@@ -32,9 +33,9 @@ func TestConstructorsAreCanonical(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(1, 40).Draw(t, "n")
 		vs := rapid.SliceOfN(rapid.IntRange(0, n), n, n).Draw(t, "vs")
-		ws := rapid.SliceOfN(rapid.OneOf(rapid.Just(new(big.Int)), proptest.Weight()), n, n).Draw(t, "ws")
-		ws[n-1] = proptest.Weight().Draw(t, "last")
-		num, den := proptest.Weight().Draw(t, "num"), proptest.Weight().Draw(t, "den")
+		ws := rapid.SliceOfN(rapid.OneOf(rapid.Just(new(big.Int)), gen.Weight()), n, n).Draw(t, "ws")
+		ws[n-1] = gen.Weight().Draw(t, "last")
+		num, den := gen.Weight().Draw(t, "num"), gen.Weight().Draw(t, "den")
 
 		want := oracle.Measure[int]{}
 		var order []int
@@ -125,7 +126,7 @@ func TestASmallDistributionTakesOneAllocation(t *testing.T) {
 
 func TestNothingAliasesTheInside(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		ws := rapid.SliceOfN(proptest.Weight(), 2, 20).Draw(t, "ws")
+		ws := rapid.SliceOfN(gen.Weight(), 2, 20).Draw(t, "ws")
 		vs := discrete.Between(0, len(ws)-1).Support()
 		d := must(discrete.FromBigInts(vs, ws))
 		observed := d.Observe(even)

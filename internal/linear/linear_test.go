@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/oracle"
 	"github.com/odds/odds/internal/proptest"
 	"github.com/odds/odds/internal/weights"
@@ -80,14 +81,14 @@ func TestSolversAgreeWithRatElimination(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		n, density := rapid.IntRange(1, 9).Draw(t, "n"), rapid.IntRange(1, 8).Draw(t, "density")
 		pattern := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "pattern"), 0))
-		weight := func(int) *big.Int { return proptest.Weight().Draw(t, "weight") }
+		weight := func(int) *big.Int { return gen.Weight().Draw(t, "weight") }
 		a := build(n, func(int, int) *big.Int {
 			if pattern.IntN(8) < density {
 				return weight(0)
 			}
 			return nil
 		}, weight)
-		checkSolvers(t, a, rapid.SliceOfN(rapid.OneOf(rapid.Just(new(big.Int)), proptest.Weight()), n, n).Draw(t, "b"))
+		checkSolvers(t, a, rapid.SliceOfN(rapid.OneOf(rapid.Just(new(big.Int)), gen.Weight()), n, n).Draw(t, "b"))
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/proptest"
 	"github.com/odds/odds/internal/weights"
 )
@@ -91,8 +92,8 @@ func withJackpot(exps []uint64, jackpot uint64) []uint64 { return append(slices.
 func polys(maxTerms int, maxGap uint64) *rapid.Generator[Poly] {
 	return rapid.Custom(func(t *rapid.T) Poly {
 		small := rapid.Map(rapid.Int64Range(1, 9), big.NewInt)
-		equal := rapid.Just(proptest.Weight().Draw(t, "common"))
-		weight := rapid.SampledFrom([]*rapid.Generator[*big.Int]{small, equal, proptest.Weight()}).Draw(t, "weights")
+		equal := rapid.Just(gen.Weight().Draw(t, "common"))
+		weight := rapid.SampledFrom([]*rapid.Generator[*big.Int]{small, equal, gen.Weight()}).Draw(t, "weights")
 		coefs := rapid.SliceOfN(weight, 1, maxTerms).Draw(t, "coefs")
 		gap := rapid.Uint64Range(1, min(maxGap, rapid.SampledFrom([]uint64{1, 1, 3, maxGap}).Draw(t, "widest")))
 		stride := rapid.SampledFrom([]uint64{1, 1, 2, 6}).Draw(t, "stride")

@@ -3,12 +3,7 @@ package proptest
 import (
 	"math/big"
 	"runtime"
-
-	"github.com/odds/odds/internal/gen"
 )
-
-// Weight is [gen.Weight].
-var Weight = gen.Weight
 
 // Pow2 returns 2^n.
 func Pow2(n uint) *big.Int { return new(big.Int).Lsh(big.NewInt(1), n) }

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/proptest"
 	"github.com/odds/odds/internal/weights"
 )
@@ -22,7 +23,7 @@ func TestLabelQuotesOnlyWhatWouldNotShow(t *testing.T) {
 func TestShortFractionsAreFoundUnderAnyScale(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		den := rapid.Int64Range(1, 1<<shortBits).Draw(t, "den")
-		want, scale := big.NewRat(rapid.Int64Range(0, den).Draw(t, "num"), den), proptest.Weight().Draw(t, "scale").Bits()
+		want, scale := big.NewRat(rapid.Int64Range(0, den).Draw(t, "num"), den), gen.Weight().Draw(t, "scale").Bits()
 		proptest.Equal(t, Fraction(weights.Mul(want.Num().Bits(), scale), weights.Mul(want.Denom().Bits(), scale)), want.RatString())
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/proptest"
 )
 
@@ -58,9 +59,9 @@ func TestAddMulAtItsThreshold(t *testing.T) {
 
 func TestReduceUndoesAnyScale(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		ws := rapid.SliceOfN(proptest.Weight(), 1, 6).Draw(t, "ws")
+		ws := rapid.SliceOfN(gen.Weight(), 1, 6).Draw(t, "ws")
 		ws = append(ws, new(big.Int), new(big.Int).Add(ws[0], big.NewInt(1)))
-		scale := proptest.Weight().Draw(t, "scale")
+		scale := gen.Weight().Draw(t, "scale")
 		var scaled []*big.Int
 		for _, w := range ws {
 			scaled = append(scaled, new(big.Int).Mul(w, scale))
@@ -94,7 +95,7 @@ func BenchmarkAddMul(b *testing.B) {
 
 func TestFractionsAgreeWithRat(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		draw := func() *big.Int { return proptest.Weight().Draw(t, "n") }
+		draw := func() *big.Int { return gen.Weight().Draw(t, "n") }
 		x, y := new(big.Rat).SetFrac(draw(), draw()), new(big.Rat).SetFrac(draw(), draw())
 		proptest.Equal(t, MulRats(x, y), new(big.Rat).Mul(x, y))
 

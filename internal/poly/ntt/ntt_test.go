@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/gen"
 	"github.com/odds/odds/internal/proptest"
 	"github.com/odds/odds/internal/weights"
 )
@@ -54,7 +55,7 @@ func TestFields(t *testing.T) {
 }
 
 func TestAnyPieceGivesTheProduct(t *testing.T) {
-	coefs := rapid.SliceOfN(proptest.Weight(), 1, 40)
+	coefs := rapid.SliceOfN(gen.Weight(), 1, 40)
 	proptest.Check(t, func(t *rapid.T) {
 		a, shapeA := dense(coefs.Draw(t, "a"))
 		b, shapeB := dense(coefs.Draw(t, "b"))

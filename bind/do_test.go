@@ -98,7 +98,7 @@ func TestDoRunsOnceForEachPathAndKeepsNone(t *testing.T) {
 		return stats.HeapAlloc
 	}
 	runs, before := 0, live()
-	heads := must(bind.Do(func(p *bind.Path) int {
+	heads := proptest.Must(bind.Do(func(p *bind.Path) int {
 		if runs++; runs == 1<<17 && live() > before+2e6 {
 			t.Errorf("the heap grew from %d to %d bytes", before, live())
 		}
@@ -109,7 +109,7 @@ func TestDoRunsOnceForEachPathAndKeepsNone(t *testing.T) {
 }
 
 func TestRecoverCannotUndoARejection(t *testing.T) {
-	got := must(bind.Do(func(p *bind.Path) int {
+	got := proptest.Must(bind.Do(func(p *bind.Path) int {
 		roll := bind.Draw(p, d6)
 		proptest.Recovered(func() { p.Observe(even(roll)) })
 		if roll > 3 {
@@ -123,7 +123,7 @@ func TestRecoverCannotUndoARejection(t *testing.T) {
 func TestBadModels(t *testing.T) {
 	var runs int
 	var stale *bind.Path
-	must(bind.Do(func(p *bind.Path) int { stale = p; return 0 }))
+	proptest.Must(bind.Do(func(p *bind.Path) int { stale = p; return 0 }))
 	finished := stale
 
 	for says, model := range map[string]func(*bind.Path) int{
@@ -168,7 +168,7 @@ func TestBadModels(t *testing.T) {
 
 func TestReplayMayListOutcomesInAnotherOrder(t *testing.T) {
 	orders, runs := []discrete.Discrete[int]{discrete.Uniform(1, 2, 2), discrete.Uniform(2, 2, 1)}, 0
-	proptest.Equal(t, must(bind.Do(func(p *bind.Path) int { runs++; return bind.Draw(p, orders[runs%2]) })), orders[0])
+	proptest.Equal(t, proptest.Must(bind.Do(func(p *bind.Path) int { runs++; return bind.Draw(p, orders[runs%2]) })), orders[0])
 }
 
 func TestModelsNestAndRunSideBySide(t *testing.T) {
@@ -176,7 +176,7 @@ func TestModelsNestAndRunSideBySide(t *testing.T) {
 	for range 4 {
 		wg.Go(func() {
 			got, err := bind.Do(func(p *bind.Path) int {
-				return flips(p, 3) + bind.Draw(p, must(bind.Do(func(p *bind.Path) int { return flips(p, 4) })))
+				return flips(p, 3) + bind.Draw(p, proptest.Must(bind.Do(func(p *bind.Path) int { return flips(p, 4) })))
 			})
 			if err != nil || !got.Equal(discrete.Binomial(7, coin)) {
 				t.Errorf("got %v, %v", got, err)
@@ -214,7 +214,7 @@ func TestDeepModelsWithinTheLimit(t *testing.T) {
 	proptest.Equal(t, draws(10_000), nil)
 	proptest.Fails(t, draws(10_001), discrete.ErrTooLarge)
 
-	streak := must(bind.Do(func(p *bind.Path) (n int) {
+	streak := proptest.Must(bind.Do(func(p *bind.Path) (n int) {
 		for ; n < 600 && !bind.Draw(p, coin); n++ {
 		}
 		return n

@@ -129,26 +129,26 @@ func TestUntilEqualsIterateOnAnAcyclicChain(t *testing.T) {
 func TestStationaryIsUnchangedByAStep(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		start, k := chainOf(t, discretetest.Of[int])
-		got := must(bind.Stationary(t.Context(), start, k.At))
+		got := proptest.Must(bind.Stationary(t.Context(), start, k.At))
 		oracle.Agrees(t, got, oracle.Bind(oracle.Of(got), k.Measure))
 		proptest.Equal(t, got.Evidence(), start.Evidence())
 
 		// The chain settles where it first meets a state with a share.
-		arrival := must(bind.Until(t.Context(), start, k.At, func(s int) bool { return got.Weight(s).Sign() > 0 })).Final
+		arrival := proptest.Must(bind.Until(t.Context(), start, k.At, func(s int) bool { return got.Weight(s).Sign() > 0 })).Final
 		proptest.Equal(t, got, bind.Bind(arrival, func(s int) discrete.Discrete[int] {
-			return must(bind.Stationary(t.Context(), discrete.Certain(s), k.At))
+			return proptest.Must(bind.Stationary(t.Context(), discrete.Certain(s), k.At))
 		}))
 	})
 }
 
 func TestStationaryOfAPeriodicReducibleChain(t *testing.T) {
 	k := oracle.Table{discrete.Uniform(0, 1, 3, 3, 3), discrete.Certain(2), discrete.Certain(1), discrete.Certain(3)}
-	proptest.Equal(t, must(bind.Stationary(t.Context(), discrete.Certain(0), k.At)), discrete.Weighted([]int{1, 2, 3}, 1, 1, 6))
+	proptest.Equal(t, proptest.Must(bind.Stationary(t.Context(), discrete.Certain(0), k.At)), discrete.Weighted([]int{1, 2, 3}, 1, 1, 6))
 }
 
 func TestAStartThatIsDoneTakesNoStep(t *testing.T) {
 	start := d6.Observe(even)
-	got := must(bind.Until(t.Context(), start, func(int) discrete.Discrete[int] { panic("stepped") }, even))
+	got := proptest.Must(bind.Until(t.Context(), start, func(int) discrete.Discrete[int] { panic("stepped") }, even))
 	want := bind.Ending[int]{Final: start, MeanSteps: new(big.Rat)}
 	proptest.Equal(t, got, want)
 	for _, other := range []bind.Ending[int]{{Final: start}, {Final: d6, MeanSteps: new(big.Rat)}, {Final: start, MeanSteps: big.NewRat(1, 1)}} {
@@ -195,7 +195,7 @@ func TestLongChains(t *testing.T) {
 		t.Skip("visits millions of states")
 	}
 	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	end := must(bind.Until(t.Context(), discrete.Certain(0), func(s int) discrete.Discrete[int] { return discrete.Certain(s + 1) }, is(1e6)))
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(0), func(s int) discrete.Discrete[int] { return discrete.Certain(s + 1) }, is(1e6)))
 	proptest.Equal(t, end, bind.Ending[int]{Final: discrete.Certain[int](1e6), MeanSteps: big.NewRat(1e6, 1)})
 
 	_, err := bind.Until(t.Context(), discrete.Certain(0), func(s int) discrete.Discrete[int] { return discrete.Uniform(s-1, s+1) }, is(10))
@@ -212,7 +212,7 @@ func TestDiamondsTakeLinearMemory(t *testing.T) {
 		return discrete.Certain(s - s%3 + 3)
 	}
 	bytes := proptest.Allocated(func() {
-		proptest.Equal(t, must(bind.Until(t.Context(), discrete.Certain(0), step, is(last))).MeanSteps, big.NewRat(40_000, 1))
+		proptest.Equal(t, proptest.Must(bind.Until(t.Context(), discrete.Certain(0), step, is(last))).MeanSteps, big.NewRat(40_000, 1))
 	})
 	if bytes > 2000*last {
 		t.Errorf("took %d bytes", bytes)

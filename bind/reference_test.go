@@ -16,13 +16,6 @@ func matchesPosterior[T comparable](t *testing.T, d discrete.Discrete[T], id str
 	proptest.Matches(t, d.Evidence(), id, "evidence")
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // perMille returns a coin whose chance depends on one fact.
 func perMille(ifSo, ifNot int) func(bool) discrete.Discrete[bool] {
 	return func(so bool) discrete.Discrete[bool] {
@@ -55,7 +48,7 @@ func TestBurglarAlarm(t *testing.T) {
 		})
 	}, true), "burglar-alarm")
 
-	matchesPosterior(t, must(bind.Do(func(p *bind.Path) bool {
+	matchesPosterior(t, proptest.Must(bind.Do(func(p *bind.Path) bool {
 		burgled := bind.Draw(p, burglary)
 		rings := bind.Draw(p, alarm[burgled](bind.Draw(p, earthquake)))
 		p.Observe(bind.Draw(p, john(rings)))
@@ -70,7 +63,7 @@ func TestMontyHall(t *testing.T) {
 		return doors.Given(func(door int) bool { return door != 1 && door != prize })
 	}
 	matchesPosterior(t, bind.Observe(doors, host, 3), "monty-hall")
-	matchesPosterior(t, must(bind.Do(func(p *bind.Path) int {
+	matchesPosterior(t, proptest.Must(bind.Do(func(p *bind.Path) int {
 		prize := bind.Draw(p, doors)
 		p.Observe(bind.Draw(p, host(prize)) == 3)
 		return prize
@@ -80,7 +73,7 @@ func TestMontyHall(t *testing.T) {
 func TestMedicalTest(t *testing.T) {
 	ill, positive := discrete.Bernoulli(1, 1000), perMille(990, 50)
 	matchesPosterior(t, bind.Observe(ill, positive, true), "medical-test")
-	proptest.Matches(t, must(bind.Posterior(ill, positive, true, true)).Prob(true), "medical-test", "ill_after_two")
+	proptest.Matches(t, proptest.Must(bind.Posterior(ill, positive, true, true)).Prob(true), "medical-test", "ill_after_two")
 }
 
 func TestUmbrella(t *testing.T) {
@@ -128,13 +121,13 @@ func TestRejectionLoop(t *testing.T) {
 	size := discrete.Weighted([]int{2, 3, 4, 5, 6, 7, 8}, 1, 2, 4, 6, 4, 2, 1)
 	matchesPosterior(t, bind.Observe(threshold, func(least int) discrete.Discrete[int] {
 		redraw := func(int) discrete.Discrete[int] { return size }
-		return must(bind.Until(t.Context(), size, redraw, func(s int) bool { return s > least })).Final
+		return proptest.Must(bind.Until(t.Context(), size, redraw, func(s int) bool { return s > least })).Final
 	}, 6, 7, 8), "rejection-loop")
 }
 
 func TestCraps(t *testing.T) {
 	const comeOut, won, lost = 0, 1, -1
-	end := must(bind.Until(t.Context(), discrete.Certain(comeOut), func(point int) discrete.Discrete[int] {
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(comeOut), func(point int) discrete.Discrete[int] {
 		return bind.Map(discrete.SumN(2, d6), func(roll int) int {
 			switch {
 			case roll == point, point == comeOut && (roll == 7 || roll == 11):
@@ -153,7 +146,7 @@ func TestCraps(t *testing.T) {
 
 func TestRuin(t *testing.T) {
 	bet := func(chips int) discrete.Discrete[int] { return discrete.Weighted([]int{chips + 1, chips - 1}, 18, 19) }
-	end := must(bind.Until(t.Context(), discrete.Certain(10), bet, func(chips int) bool { return chips%20 == 0 }))
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(10), bet, func(chips int) bool { return chips%20 == 0 }))
 	proptest.Matches(t, end.Final.Prob(20), "ruin_10_of_20", "p_win")
 	proptest.Matches(t, end.MeanSteps, "ruin_10_of_20", "mean_bets")
 }
@@ -163,7 +156,7 @@ func TestSnakesAndLadders(t *testing.T) {
 		1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100,
 		16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78,
 	}
-	end := must(bind.Until(t.Context(), discrete.Certain(0), func(square int) discrete.Discrete[int] {
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(0), func(square int) discrete.Discrete[int] {
 		return bind.Map(d6, func(roll int) int {
 			if square+roll > 100 {
 				return square
@@ -182,7 +175,7 @@ func TestRisk(t *testing.T) {
 	losses := map[armies]discrete.Discrete[armies]{}
 	for i := range 6 {
 		rolled := armies{1 + i/2, 1 + i%2}
-		losses[rolled] = must(bind.Do(func(p *bind.Path) (lost armies) {
+		losses[rolled] = proptest.Must(bind.Do(func(p *bind.Path) (lost armies) {
 			roll := func(n int) (dice []int) {
 				for range n {
 					dice = append(dice, bind.Draw(p, d6))
@@ -201,7 +194,7 @@ func TestRisk(t *testing.T) {
 			return lost
 		}))
 	}
-	end := must(bind.Until(t.Context(), discrete.Certain(armies{10, 10}), func(a armies) discrete.Discrete[armies] {
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(armies{10, 10}), func(a armies) discrete.Discrete[armies] {
 		return bind.Map(losses[armies{min(a.attack, 3), min(a.defence, 2)}], func(lost armies) armies {
 			return armies{a.attack - lost.attack, a.defence - lost.defence}
 		})

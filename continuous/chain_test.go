@@ -19,13 +19,13 @@ func TestChainCorrectsForALopsidedProposal(t *testing.T) {
 		}
 		return from + 1, -math.Log(3)
 	}
-	chain, src := must(continuous.NewChain(logTarget, 0, propose)), seeded(1)
+	chain, src := proptest.Must(continuous.NewChain(logTarget, 0, propose)), seeded(1)
 	shares := make([]float64, 4)
 	for range 100000 {
-		shares[must(chain.Step(src))] += 1e-5
+		shares[proptest.Must(chain.Step(src))] += 1e-5
 	}
 	near(t, shares, []float64{0.1, 0.2, 0.3, 0.4}, 0.01)
-	near(t, testing.AllocsPerRun(100, func() { must(chain.Step(nil)) }), 0, 0)
+	near(t, testing.AllocsPerRun(100, func() { proptest.Must(chain.Step(nil)) }), 0, 0)
 }
 
 func TestChainRefuses(t *testing.T) {
@@ -36,14 +36,14 @@ func TestChainRefuses(t *testing.T) {
 	proptest.Fails(t, errorOf(continuous.NewChain(math.Log, 1, nil)), discrete.ErrInvalid, "proposal is nil")
 	proptest.Fails(t, errorOf(continuous.NewChain(math.Log, 0, down(0))), discrete.ErrInvalid, "-Inf at the start 0")
 
-	state, err := must(continuous.NewChain(math.Log, 1, down(0))).Step(nil)
+	state, err := proptest.Must(continuous.NewChain(math.Log, 1, down(0))).Step(nil)
 	proptest.Fails(t, err, discrete.ErrInvalid, "continuous.Chain.Step", "NaN at -1")
 	near(t, state, 1, 0)
-	proptest.Fails(t, errorOf(must(continuous.NewChain(math.Log, 3, down(nan))).Step(nil)), discrete.ErrInvalid, "log ratio is NaN")
+	proptest.Fails(t, errorOf(proptest.Must(continuous.NewChain(math.Log, 3, down(nan))).Step(nil)), discrete.ErrInvalid, "log ratio is NaN")
 
 	// What is impossible is rejected, whatever its ratio and the source.
 	for _, src := range stuckSources {
-		near(t, must(must(continuous.NewChain(math.Log, 2, down(nan))).Step(src)), 2, 0)
-		near(t, must(must(continuous.NewChain(math.Log, 3, down(-inf))).Step(src)), 3, 0)
+		near(t, proptest.Must(proptest.Must(continuous.NewChain(math.Log, 2, down(nan))).Step(src)), 2, 0)
+		near(t, proptest.Must(proptest.Must(continuous.NewChain(math.Log, 3, down(-inf))).Step(src)), 3, 0)
 	}
 }

@@ -24,7 +24,7 @@ func drawables() map[string]drawable {
 		"Normal":      continuous.NewNormal(2, 3),
 		"Exponential": continuous.NewExponential(0.5),
 		"Cauchy":      continuous.NewCauchy(-1, 2),
-		"Inverse":     must(continuous.FromDensity(gamma(0.5).density, 0, inf)),
+		"Inverse":     proptest.Must(continuous.FromDensity(gamma(0.5).density, 0, inf)),
 		"Weighted":    continuous.Weight(standard, 1),
 	}
 }
@@ -42,7 +42,7 @@ func TestDistributionsAgreeWithThemselves(t *testing.T) {
 				}
 			})
 
-			integrated := must(continuous.FromDensity(d, -inf, inf))
+			integrated := proptest.Must(continuous.FromDensity(d, -inf, inf))
 			near(t, integrated.LogArea(), 0, 1e-9)
 			near(t, integrated.CDF(d.Quantile(0.3)), 0.3, 1e-9)
 			alike(t, integrated.Mean()+1, d.Mean()+1, 1e-9)
@@ -63,7 +63,7 @@ func TestDrawsAreFiniteWhateverTheSource(t *testing.T) {
 	samplers := []sampling.Sampler[float64]{
 		continuous.NewNormal(0, math.MaxFloat64), continuous.NewCauchy(0, 1e300), continuous.NewExponential(1e-308),
 		continuous.FromQuantile(standard, func(p float64) float64 { return math.Log(p - p) }),
-		must(continuous.FromDensity(pareto(0.05, inf, inf).density, 1, inf)),
+		proptest.Must(continuous.FromDensity(pareto(0.05, inf, inf).density, 1, inf)),
 	}
 	for _, d := range drawables() {
 		samplers = append(samplers, d)

@@ -22,7 +22,7 @@ func readings(mu float64) (log float64) {
 
 func TestWorkedGrid(t *testing.T) {
 	candidates := []float64{-1, 0, 1}
-	g := must(continuous.GridPosterior(candidates, nil, readings))
+	g := proptest.Must(continuous.GridPosterior(candidates, nil, readings))
 	clear(candidates)
 	clear(g.Probs())
 	near(t, g.Probs(), []float64{3.0319443143760062e-05, 0.9962855523615224, 0.0036841281953338286}, 1e-12)
@@ -33,7 +33,7 @@ func TestWorkedGrid(t *testing.T) {
 
 func TestGridWithAFourthCandidateAndAPrior(t *testing.T) {
 	candidates, weights := []float64{-1, 0, 1, 0.2}, map[float64]float64{-1: 5, 0: 1, 1: 1, 0.2: 3}
-	g := must(continuous.GridPosterior(candidates, func(mu float64) float64 { return math.Log(weights[mu]) }, readings))
+	g := proptest.Must(continuous.GridPosterior(candidates, func(mu float64) float64 { return math.Log(weights[mu]) }, readings))
 	evidence := 0.0
 	for i, mu := range candidates {
 		joint := weights[mu] / 10 * math.Exp(readings(mu))
@@ -49,8 +49,8 @@ func TestGridSumsToOneAtAnyOffset(t *testing.T) {
 		scores := rapid.SliceOfN(rapid.IntRange(-800, 800), 1, 20).Draw(t, "eighths")
 		offsets := rapid.SliceOfN(rapid.SampledFrom([]float64{-1e6, 0, 1e6}), 2, 2).Draw(t, "offsets")
 		score := func(offset float64) func(int) float64 { return func(k int) float64 { return float64(k)/8 + offset } }
-		g := must(continuous.GridPosterior(scores, score(offsets[0]), score(offsets[1])))
-		plain := must(continuous.GridPosterior(scores, score(0), score(0)))
+		g := proptest.Must(continuous.GridPosterior(scores, score(offsets[0]), score(offsets[1])))
+		plain := proptest.Must(continuous.GridPosterior(scores, score(0), score(0)))
 		sum := 0.0
 		for _, p := range g.Probs() {
 			sum += p
@@ -63,17 +63,17 @@ func TestGridSumsToOneAtAnyOffset(t *testing.T) {
 
 func TestACandidateOutOfTheRunningCostsNoPrecision(t *testing.T) {
 	priors, scores := []float64{0, 0, -1e20}, []float64{-1, -2, 1e19}
-	g := must(continuous.GridPosterior([]int{2, 0, 1}, func(i int) float64 { return priors[i] }, func(i int) float64 { return scores[i] }))
+	g := proptest.Must(continuous.GridPosterior([]int{2, 0, 1}, func(i int) float64 { return priors[i] }, func(i int) float64 { return scores[i] }))
 	near(t, g.Probs(), []float64{0, math.E / (1 + math.E), 1 / (1 + math.E)}, 1e-15)
 	near(t, g.LogEvidence(), math.Log((math.Exp(-1)+math.Exp(-2))/2), 1e-15)
 }
 
 func TestGridMergesRepeatsAndDropsZeros(t *testing.T) {
 	prior := map[string]float64{"a": math.Log(3), "b": math.Log(2), "never": -inf}
-	g := must(continuous.GridPosterior([]string{"a", "b", "never", "b"}, func(s string) float64 { return prior[s] },
+	g := proptest.Must(continuous.GridPosterior([]string{"a", "b", "never", "b"}, func(s string) float64 { return prior[s] },
 		func(s string) float64 { return 0 * prior[s] }))
 	proptest.Equal(t, g.Mode(), "b")
-	near(t, must(continuous.GridPosterior([]float64{2, 1, -1}, nil, standard.LogProb)).Mode(), 1, 0)
+	near(t, proptest.Must(continuous.GridPosterior([]float64{2, 1, -1}, nil, standard.LogProb)).Mode(), 1, 0)
 	proptest.Equal(t, g.Discrete().Support(), []string{"a", "b"})
 	proptest.Equal(t, g.Discrete().Evidence(), big.NewRat(1, 1))
 }
@@ -92,7 +92,7 @@ func TestGridPosteriorRefuses(t *testing.T) {
 
 func TestPosteriorMatchesTheConjugateAnswer(t *testing.T) {
 	// Seven heads in ten, under a uniform prior.
-	v := must(continuous.FromDensity(continuous.Posterior(unit, func(p float64) float64 {
+	v := proptest.Must(continuous.FromDensity(continuous.Posterior(unit, func(p float64) float64 {
 		if p < 0 || p > 1 {
 			t.Fatalf("the likelihood was asked about %v", p)
 		}

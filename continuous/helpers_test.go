@@ -41,13 +41,6 @@ func (s stuck) Uint64() uint64 { return uint64(s) }
 
 var stuckSources = []stuck{0, 1, 1 << 63, math.MaxUint64}
 
-func must[V any](v V, err error) V {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func errorOf[V any](_ V, err error) error { return err }
 
 // near fails the test unless got is within margin of want.

@@ -88,7 +88,7 @@ func TestFromDensityMatchesTheReference(t *testing.T) {
 	for _, c := range file.Cases {
 		t.Run(c.Name, func(t *testing.T) {
 			k := densities[c.Name]
-			v := must(continuous.FromDensity(k.density, k.lo, k.hi))
+			v := proptest.Must(continuous.FromDensity(k.density, k.lo, k.hi))
 			near(t, v.LogArea(), c.LogArea, 1e-9)
 			for i, p := range file.Probabilities {
 				near(t, v.CDF(c.Quantiles[i]), p, 1e-9)
@@ -104,7 +104,7 @@ func TestFromDensityMatchesTheReference(t *testing.T) {
 }
 
 func TestWorkedKernel(t *testing.T) {
-	v := must(continuous.FromDensity(kernel, 0, 1))
+	v := proptest.Must(continuous.FromDensity(kernel, 0, 1))
 	near(t, math.Exp(v.LogArea()), math.Pi/16, 1e-9)
 	near(t, math.Exp(v.LogArea())*v.CDF(0.5), 0.13984143709134772, 1e-9)
 	near(t, v.CDF(0.5), kernelBelowHalf, 1e-9)
@@ -113,8 +113,8 @@ func TestWorkedKernel(t *testing.T) {
 
 	const n = 20000
 	rejected := make([]float64, n)
-	proptest.Equal(t, must(continuous.NewRejection(kernel, continuous.NewUniform(0, 1))).Fill(seeded(1), rejected), nil)
-	walked := must(continuous.Metropolis(t.Context(), seeded(1), kernel, 0.5, continuous.Config{})).Draws(0)
+	proptest.Equal(t, proptest.Must(continuous.NewRejection(kernel, continuous.NewUniform(0, 1))).Fill(seeded(1), rejected), nil)
+	walked := proptest.Must(continuous.Metropolis(t.Context(), seeded(1), kernel, 0.5, continuous.Config{})).Draws(0)
 	for _, draws := range [][]float64{slices.Collect(sampling.Draws(seeded(1), v, n)), rejected, walked} {
 		follows(t, draws, n, kernelCDF)
 		above := slices.DeleteFunc(draws, func(x float64) bool { return x < 0.5 })
@@ -123,7 +123,7 @@ func TestWorkedKernel(t *testing.T) {
 }
 
 func TestNormalCutFarOut(t *testing.T) {
-	v := must(continuous.FromDensity(standard, 10, 11))
+	v := proptest.Must(continuous.FromDensity(standard, 10, 11))
 	near(t, v.Mean(), 10.098068374933, 1e-12)
 	near(t, []float64{v.LogProb(9.9), v.LogProb(11.1)}, []float64{-inf, -inf}, 0)
 	for _, src := range stuckSources {
@@ -132,13 +132,13 @@ func TestNormalCutFarOut(t *testing.T) {
 }
 
 func TestCDFAtTheFloatNextToAPole(t *testing.T) {
-	v := must(continuous.FromDensity(gamma(0.01).density, 0, inf))
+	v := proptest.Must(continuous.FromDensity(gamma(0.01).density, 0, inf))
 	near(t, v.CDF(0x1p-1074), math.Exp2(-10.74)/math.Gamma(1.01), 1e-9)
 }
 
 func TestNoDrawFallsWhereTheDensityIsZero(t *testing.T) {
 	islands := mixture{{0.5, continuous.NewUniform(0.1, 0.3)}, {0.5, continuous.NewUniform(1.1, 1.3)}}
-	v := must(continuous.FromDensity(islands, -inf, inf))
+	v := proptest.Must(continuous.FromDensity(islands, -inf, inf))
 	ps := []float64{0x1p-53, 1 - 0x1p-53}
 	for p := v.CDF(1) - 1e-14; p < v.CDF(1)+1e-14; p = math.Nextafter(p, 1) {
 		ps = append(ps, p)
@@ -149,7 +149,7 @@ func TestNoDrawFallsWhereTheDensityIsZero(t *testing.T) {
 }
 
 func TestExtremeQuantilesStayInTheTail(t *testing.T) {
-	v := must(continuous.FromDensity(standard, -inf, inf))
+	v := proptest.Must(continuous.FromDensity(standard, -inf, inf))
 	for p := 1e-8; p > 1e-15; p /= 3 {
 		near(t, v.Quantile(p), standard.Quantile(p), 0.05)
 	}
@@ -173,7 +173,7 @@ var mixtures = rapid.Custom(func(t *rapid.T) (m mixture) {
 func TestFromDensityOfMixtures(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		m := mixtures.Draw(t, "mixture")
-		matches(t, must(continuous.FromDensity(m, -inf, inf)), m.CDF)
+		matches(t, proptest.Must(continuous.FromDensity(m, -inf, inf)), m.CDF)
 	})
 }
 
@@ -181,8 +181,8 @@ func TestAConstantFactorChangesNothing(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		k := gamma(rapid.Float64Range(0.2, 30).Draw(t, "shape"))
 		offset := rapid.SampledFrom([]float64{-1e6, -5000, -730, 1, 800, 1e6}).Draw(t, "offset")
-		v := must(continuous.FromDensity(k.density, 0, inf))
-		w := must(continuous.FromDensity(logPDF(func(x float64) float64 { return k.density.LogProb(x) + offset }), 0, inf))
+		v := proptest.Must(continuous.FromDensity(k.density, 0, inf))
+		w := proptest.Must(continuous.FromDensity(logPDF(func(x float64) float64 { return k.density.LogProb(x) + offset }), 0, inf))
 		near(t, w.LogArea()-offset, v.LogArea(), 1e-9)
 		for seed := range uint64(10) {
 			near(t, v.CDF(w.Sample(seeded(seed))), v.CDF(v.Sample(seeded(seed))), 1e-9)
@@ -195,13 +195,13 @@ func TestTheScanSeesEveryModeWideEnough(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		from := math.Pow(10, rapid.Float64Range(-12, 11.99).Draw(t, "log distance"))
 		m := mixture{{0.5, continuous.NewUniform(-1, 0)}, {0.5, continuous.NewUniform(from, from*1.011)}}
-		near(t, must(continuous.FromDensity(m, -inf, inf)).CDF(0), 0.5, 1e-9)
+		near(t, proptest.Must(continuous.FromDensity(m, -inf, inf)).CDF(0), 0.5, 1e-9)
 	})
 }
 
 func TestFromDensityWithManyHints(t *testing.T) {
 	k := staircase(200)
-	matches(t, must(continuous.FromDensity(k.density, k.lo, k.hi, continuous.Linspace(200, 0, 201)...)), k.cdf)
+	matches(t, proptest.Must(continuous.FromDensity(k.density, k.lo, k.hi, continuous.Linspace(200, 0, 201)...)), k.cdf)
 }
 
 // dispersion is the posterior of a negative binomial's size, given one count of
@@ -220,18 +220,18 @@ func TestNoiseInADeadTailIsCutOff(t *testing.T) {
 		return above - below
 	}
 	for _, prior := range []continuous.Density{logNormal(0, 2).density, logNormal(0, 3).density, student(1), student(3)} {
-		want := must(continuous.FromDensity(dispersion(prior, steady), 0, inf))
-		got := must(continuous.FromDensity(dispersion(prior, noisy), 0, inf))
+		want := proptest.Must(continuous.FromDensity(dispersion(prior, steady), 0, inf))
+		got := proptest.Must(continuous.FromDensity(dispersion(prior, noisy), 0, inf))
 		matches(t, got, want.CDF)
 		alike(t, got.Mean(), want.Mean(), 1e-6)
 		near(t, got.LogProb(1e17), -inf, 0)
 
 		envelope := continuous.NewCauchy(0, 20)
-		alike(t, must(continuous.NewRejection(dispersion(prior, noisy), envelope)).Acceptance(),
-			must(continuous.NewRejection(dispersion(prior, steady), envelope)).Acceptance(), 0.01)
+		alike(t, proptest.Must(continuous.NewRejection(dispersion(prior, noisy), envelope)).Acceptance(),
+			proptest.Must(continuous.NewRejection(dispersion(prior, steady), envelope)).Acceptance(), 0.01)
 
 		mirrored := logPDF(func(x float64) float64 { return dispersion(prior, noisy)(-x) })
-		run := must(continuous.Metropolis(t.Context(), seeded(1), mirrored, -1, defaults))
+		run := proptest.Must(continuous.Metropolis(t.Context(), seeded(1), mirrored, -1, defaults))
 		follows(t, run.Draws(0), 10000, func(x float64) float64 { return 1 - want.CDF(-x) })
 	}
 }
@@ -239,7 +239,7 @@ func TestNoiseInADeadTailIsCutOff(t *testing.T) {
 // With a count of 1, the scan's points miss every spike of the noise.
 func TestNoiseBetweenTheRungsIsCutOff(t *testing.T) {
 	prior := logNormal(0, 3)
-	v := must(continuous.FromDensity(continuous.Posterior(prior.density, func(r float64) float64 {
+	v := proptest.Must(continuous.FromDensity(continuous.Posterior(prior.density, func(r float64) float64 {
 		above, _ := math.Lgamma(r + 1)
 		below, _ := math.Lgamma(r)
 		return above - below - math.Log(r)
@@ -253,30 +253,30 @@ func TestATailThatOverflowsGoesOn(t *testing.T) {
 		return func(x float64) float64 { return math.Pow(x, a-1) / math.Pow(1+x, a+b) }
 	}
 	for _, c := range [][4]float64{{15, 1, inf, inf}, {20, 2, 20, inf}, {20, 3, 10, 110}} {
-		v := must(continuous.FromDensity(betaPrime(c[0], c[1]), 0, inf))
+		v := proptest.Must(continuous.FromDensity(betaPrime(c[0], c[1]), 0, inf))
 		near(t, []float64{v.Mean(), v.Variance()}, c[2:], 1e-8)
 	}
 	// This one loses 1e-6 of its mass, which is too much for a CDF but not for a chain.
 	proptest.Fails(t, errorOf(continuous.FromDensity(betaPrime(40, 1), 0, inf)), continuous.ErrImproper, "+Inf", "LogPDF")
-	run := must(continuous.Metropolis(t.Context(), seeded(1), cut(betaPrime(40, 1), 0, inf), 1, defaults))
+	run := proptest.Must(continuous.Metropolis(t.Context(), seeded(1), cut(betaPrime(40, 1), 0, inf), 1, defaults))
 	follows(t, run.Draws(0), 10000, func(x float64) float64 { return math.Pow(x/(1+x), 40) })
 }
 
 func TestATailThatWasCutOffEnds(t *testing.T) {
 	power := pareto(0.5, inf, inf).density
 	for _, end := range []float64{1e3 * math.Pi, math.MaxInt32, 2.5e20} {
-		alike(t, must(continuous.FromDensity(cut(power, 1, end), 0, inf)).Mean(), math.Sqrt(end), 1e-8)
+		alike(t, proptest.Must(continuous.FromDensity(cut(power, 1, end), 0, inf)).Mean(), math.Sqrt(end), 1e-8)
 	}
 	end := math.Exp(20)
 	proptest.Fails(t, errorOf(continuous.FromDensity(cut(power, 1, end), 0, inf)), continuous.ErrImproper, "hint")
-	alike(t, must(continuous.FromDensity(cut(power, 1, end), 0, inf, end)).Mean(), math.Sqrt(end), 1e-8)
+	alike(t, proptest.Must(continuous.FromDensity(cut(power, 1, end), 0, inf, end)).Mean(), math.Sqrt(end), 1e-8)
 
 	island := mixture{{0.99, unit}, {0.01, continuous.NewUniform(end/2, end)}}
-	matches(t, must(continuous.FromDensity(island, 0, inf)), island.CDF)
+	matches(t, proptest.Must(continuous.FromDensity(island, 0, inf)), island.CDF)
 }
 
 func TestAMomentOutOfReachIsNaN(t *testing.T) {
-	v := must(continuous.FromDensity(pdf(func(x float64) float64 { return math.Pow(math.Sin(x)/x, 4) }), 0, inf))
+	v := proptest.Must(continuous.FromDensity(pdf(func(x float64) float64 { return math.Pow(math.Sin(x)/x, 4) }), 0, inf))
 	near(t, v.LogArea(), math.Log(math.Pi/3), 1e-9)
 	alike(t, v.Variance(), nan, 0)
 }
@@ -334,12 +334,12 @@ func TestFromDensityRefuses(t *testing.T) {
 
 func BenchmarkFromDensity(b *testing.B) {
 	for b.Loop() {
-		must(continuous.FromDensity(kernel, 0, 1))
+		proptest.Must(continuous.FromDensity(kernel, 0, 1))
 	}
 }
 
 func BenchmarkInverseSample(b *testing.B) {
-	v, src := must(continuous.FromDensity(kernel, 0, 1)), seeded(1)
+	v, src := proptest.Must(continuous.FromDensity(kernel, 0, 1)), seeded(1)
 	for b.Loop() {
 		v.Sample(src)
 	}

@@ -48,11 +48,11 @@ func TestMetropolisDrawsTheTarget(t *testing.T) {
 		"narrow PDF":  {plain(normal(1000, 0.001)), 1000, normal(1000, 0.001).CDF},
 	} {
 		t.Run(name, func(t *testing.T) {
-			run := must(continuous.Metropolis(t.Context(), seeded(1), c.target, c.start, defaults))
+			run := proptest.Must(continuous.Metropolis(t.Context(), seeded(1), c.target, c.start, defaults))
 			follows(t, run.Draws(0), 10000, c.cdf)
 		})
 	}
-	s := must(continuous.Metropolis(t.Context(), seeded(1), normal(1000, 1), 1000, defaults)).Summary(0)
+	s := proptest.Must(continuous.Metropolis(t.Context(), seeded(1), normal(1000, 1), 1000, defaults)).Summary(0)
 	near(t, s.Mean, 1000, 4*s.MCSE)
 	near(t, s.MCSE, 0.007, 0.003)
 }
@@ -62,7 +62,7 @@ func TestMetropolisNTunesItself(t *testing.T) {
 	for _, rho := range []float64{0, 0.999999} {
 		for _, shift := range []float64{0, 1e7} {
 			t.Run(fmt.Sprint("correlation ", rho, " and start off by ", shift), func(t *testing.T) {
-				run := must(continuous.MetropolisN(t.Context(), seeded(1), ridge(rho, shift, scales...), make([]float64, 4), defaults))
+				run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), ridge(rho, shift, scales...), make([]float64, 4), defaults))
 				for i, scale := range scales {
 					follows(t, run.Draws(i), 3000, continuous.NewNormal(shift*scale, scale).CDF)
 				}
@@ -79,7 +79,7 @@ func TestMetropolisNTunesItself(t *testing.T) {
 
 func TestMetropolisNForgivesAScaleBelowZero(t *testing.T) {
 	data := []float64{1, 2, 2.5, 4, 7, 3, 3, 5.5}
-	run := must(continuous.MetropolisN(t.Context(), seeded(1), func(p []float64) (log float64) {
+	run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(p []float64) (log float64) {
 		for _, x := range data {
 			log += continuous.NewNormal(p[0], p[1]).LogProb(x)
 		}
@@ -90,7 +90,7 @@ func TestMetropolisNForgivesAScaleBelowZero(t *testing.T) {
 
 func TestMetropolisNForgivesNaNBeyondALowPower(t *testing.T) {
 	dirichlet := func(x []float64) float64 { return 0.1*math.Log(x[0]) + 5*math.Log(x[1]) + 0.3*math.Log(1-x[0]-x[1]) }
-	s := must(continuous.MetropolisN(t.Context(), seeded(1), dirichlet, []float64{0.3, 0.3}, defaults)).Summary(0)
+	s := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), dirichlet, []float64{0.3, 0.3}, defaults)).Summary(0)
 	near(t, s.Mean, 1.1/8.4, 4*s.MCSE)
 }
 
@@ -194,7 +194,7 @@ func TestRunHandsOutCopies(t *testing.T) {
 	clear(run.Draws(0))
 	clear(run.Chains(0)[0])
 	proptest.Equal(t, run.Chains(0), [][]float64{want})
-	proptest.Equal(t, run.Summary(0), must(continuous.Summarize(run.Chains(0))))
+	proptest.Equal(t, run.Summary(0), proptest.Must(continuous.Summarize(run.Chains(0))))
 	proptest.Panics(t, func() { run.Draws(1) }, discrete.ErrInvalid, "continuous.Run.Draws", "param is 1")
 }
 

@@ -38,7 +38,7 @@ func TestRejectionDrawsTheTarget(t *testing.T) {
 			func(x float64) float64 { return 2 * standard.CDF(-math.Exp(-x)) }, 0},
 		"negative outside": {pdf(func(x float64) float64 { return x * (1 - x) }), unit, func(x float64) float64 { return x * x * (3 - 2*x) }, 2.0 / 3},
 		"top at an end":    {cut(pdf(func(x float64) float64 { return x * x }), 0, 1), rootOfUnit, func(x float64) float64 { return x * x * x }, 2.0 / 3},
-		"poles":            {cut(pole.density, 0, 1), must(continuous.FromDensity(pole.density, 0, 1)), pole.cdf, 1},
+		"poles":            {cut(pole.density, 0, 1), proptest.Must(continuous.FromDensity(pole.density, 0, 1)), pole.cdf, 1},
 		"far off":          {continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1), continuous.NewUniform(1e9, 1e9+1).CDF, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -57,7 +57,7 @@ func TestRejectionDrawsTheTarget(t *testing.T) {
 }
 
 func TestRejectionWithTheExactBound(t *testing.T) {
-	r := must(continuous.NewRejectionBound(kernel, unit, logKernelPeak))
+	r := proptest.Must(continuous.NewRejectionBound(kernel, unit, logKernelPeak))
 	draws, src := make([]float64, 20000), seeded(1)
 	near(t, testing.AllocsPerRun(1, func() { _ = r.Fill(src, draws) }), 0, 0)
 	follows(t, draws, 20000, kernelCDF)
@@ -67,14 +67,14 @@ func TestRejectionWithTheExactBound(t *testing.T) {
 
 func TestADrawThatRoundsToAPoleStaysInside(t *testing.T) {
 	pole := cut(pdf(func(x float64) float64 { return 1 / math.Sqrt(x-1) }), 1, 2)
-	r := must(continuous.NewRejection(pole, continuous.FromQuantile(pole, func(p float64) float64 { return 1 + p*p })))
+	r := proptest.Must(continuous.NewRejection(pole, continuous.FromQuantile(pole, func(p float64) float64 { return 1 + p*p })))
 	draws := make([]float64, 1)
 	proptest.Equal(t, r.Fill(stuck(0), draws), nil)
 	near(t, draws[0], math.Nextafter(1, 2), 0)
 }
 
 func TestRejectionRefuses(t *testing.T) {
-	islands := must(continuous.FromDensity(mixture{{0.5, continuous.NewUniform(0, 0.4)}, {0.5, continuous.NewUniform(0.6, 1)}}, 0, 1))
+	islands := proptest.Must(continuous.FromDensity(mixture{{0.5, continuous.NewUniform(0, 0.4)}, {0.5, continuous.NewUniform(0.6, 1)}}, 0, 1))
 	for name, c := range map[string]struct {
 		target   continuous.Density
 		envelope continuous.Envelope
@@ -119,7 +119,7 @@ func TestFillReportsWhatTheScanMissed(t *testing.T) {
 			}
 			return kernel(x)
 		})
-		err := must(continuous.NewRejection(spiked, unit)).Fill(seeded(1), make([]float64, 100000))
+		err := proptest.Must(continuous.NewRejection(spiked, unit)).Fill(seeded(1), make([]float64, 100000))
 		proptest.Fails(t, err, c.sentinel, "continuous.Rejection.Fill", "x = 0.4001")
 	}
 }
@@ -132,14 +132,14 @@ func TestFillRefusesAnEnvelopeThatTurnsNaN(t *testing.T) {
 		continuous.FromQuantile(unit, patchy(unit.Quantile)), continuous.FromQuantile(logPDF(patchy(unit.LogProb)), unit.Quantile),
 	} {
 		const at = 0.400015
-		err := must(continuous.NewRejection(kernel, e)).Fill(stuck(math.Ldexp(at, 64)), make([]float64, 1))
+		err := proptest.Must(continuous.NewRejection(kernel, e)).Fill(stuck(math.Ldexp(at, 64)), make([]float64, 1))
 		proptest.Fails(t, err, discrete.ErrInvalid, "continuous.Rejection.Fill", "the envelope's", "NaN")
 	}
 }
 
 func TestFillGivesUp(t *testing.T) {
-	loose := must(continuous.NewRejectionBound(kernel, unit, 100))
+	loose := proptest.Must(continuous.NewRejectionBound(kernel, unit, 100))
 	proptest.Fails(t, loose.Fill(nil, make([]float64, 1)), continuous.ErrBound, "would be kept")
-	tight := must(continuous.NewRejection(kernel, unit))
+	tight := proptest.Must(continuous.NewRejection(kernel, unit))
 	proptest.Fails(t, tight.Fill(stuck(math.MaxUint64), make([]float64, 1)), continuous.ErrBound, "in a row")
 }

@@ -23,7 +23,7 @@ func TestSummarizeMatchesArviZ(t *testing.T) {
 	proptest.Load(t, "chains.json", &file)
 	proptest.Equal(t, len(file.Sets), 2)
 	for _, want := range file.Sets {
-		s := must(continuous.Summarize(want.Chains))
+		s := proptest.Must(continuous.Summarize(want.Chains))
 		near(t, s.RHat, want.RHat, 1e-6)
 		alike(t, s.BulkESS, want.BulkESS, 1e-6)
 		alike(t, s.TailESS, want.TailESS, 1e-6)
@@ -39,7 +39,7 @@ func independent(seed uint64, d continuous.Normal) []float64 {
 func TestSummarizeAtAnyScale(t *testing.T) {
 	for _, scale := range []float64{1e-300, 1, 1e300} {
 		d := continuous.NewNormal(5*scale, scale)
-		s := must(continuous.Summarize([][]float64{independent(1, d), independent(2, d)}))
+		s := proptest.Must(continuous.Summarize([][]float64{independent(1, d), independent(2, d)}))
 		near(t, []float64{s.Mean / scale, s.SD / scale, s.MCSE / scale * 45, s.BulkESS / 2000}, []float64{5, 1, 1, 1}, 0.15)
 		proptest.Equal(t, s.Converged(), true)
 	}
@@ -55,12 +55,12 @@ func TestSummarizeSeesTrouble(t *testing.T) {
 		"unequal spreads": {independent(1, standard), independent(2, continuous.NewNormal(0, 3))},
 		"one chain stuck": {independent(1, standard), make([]float64, 1001)},
 	} {
-		if s := must(continuous.Summarize(chains)); !(s.RHat > 1.02) {
+		if s := proptest.Must(continuous.Summarize(chains)); !(s.RHat > 1.02) {
 			t.Errorf("%s: %v", name, s)
 		}
 	}
-	proptest.Equal(t, must(continuous.Summarize([][]float64{{3, 3, 3, 3}})), continuous.Summary{Mean: 3, MCSE: inf, RHat: inf})
-	apart := must(continuous.Summarize([][]float64{{1, 1, 1, 1}, {3, 3, 3, 3}}))
+	proptest.Equal(t, proptest.Must(continuous.Summarize([][]float64{{3, 3, 3, 3}})), continuous.Summary{Mean: 3, MCSE: inf, RHat: inf})
+	apart := proptest.Must(continuous.Summarize([][]float64{{1, 1, 1, 1}, {3, 3, 3, 3}}))
 	proptest.Equal(t, apart.String(), "mean 2 (MCSE +Inf), SD 1.069, R-hat +Inf, bulk ESS 0, tail ESS 0")
 }
 
@@ -79,8 +79,8 @@ func TestConvergedNeedsEveryCheck(t *testing.T) {
 
 func TestAnOddChainIsSplitAroundItsMiddleDraw(t *testing.T) {
 	chain := independent(1, standard)
-	odd := must(continuous.Summarize([][]float64{chain}))
-	even := must(continuous.Summarize([][]float64{slices.Delete(chain, 500, 501)}))
+	odd := proptest.Must(continuous.Summarize([][]float64{chain}))
+	even := proptest.Must(continuous.Summarize([][]float64{slices.Delete(chain, 500, 501)}))
 	near(t, []float64{odd.RHat, odd.BulkESS}, []float64{even.RHat, even.BulkESS}, 0)
 }
 
@@ -89,7 +89,7 @@ func TestSummarizeTakesTies(t *testing.T) {
 	for i, x := range flips {
 		flips[i] = float64(int(x+100) % 2)
 	}
-	s := must(continuous.Summarize([][]float64{flips}))
+	s := proptest.Must(continuous.Summarize([][]float64{flips}))
 	near(t, s.Mean, 0.5, 0.06)
 	proptest.Equal(t, s.Converged(), true)
 }

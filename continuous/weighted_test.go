@@ -51,20 +51,20 @@ func TestAZeroOrMissingWeightIsImpossible(t *testing.T) {
 			continuous.WeightLater(unit).LogProb(x),
 		}, []float64{-inf, -inf, -inf, -inf}, 0)
 	}
-	pole := must(continuous.FromDensity(gamma(0.5).density, 0, inf))
+	pole := proptest.Must(continuous.FromDensity(gamma(0.5).density, 0, inf))
 	near(t, continuous.WeightEach(pole, []float64{1, 0}).LogProb([]float64{0, 1}), -inf, 0)
 	near(t, continuous.Weight(unit, 1e200).LogProbOf(seen(0.5, 1e200)), 0, 0)
 }
 
 func TestLikelihoodSurface(t *testing.T) {
-	tally := must(continuous.NewTally([]float64{2, 3, 4, 5, 6}, []float64{4, 11, 18, 9, 3}))
-	padded := must(continuous.NewTally([]float64{2, 3, 4, 5, 6, nan}, []float64{4, 11, 18, 9, 3, 0}))
+	tally := proptest.Must(continuous.NewTally([]float64{2, 3, 4, 5, 6}, []float64{4, 11, 18, 9, 3}))
+	padded := proptest.Must(continuous.NewTally([]float64{2, 3, 4, 5, 6, nan}, []float64{4, 11, 18, 9, 3, 0}))
 	at := func(mu float64) float64 { return tally.LogLikelihood(continuous.NewNormal(mu, 1.2)) }
 	means := continuous.Linspace(3, 5, 21)
-	peak := must(continuous.GridPosterior(means, nil, at)).Mode()
+	peak := proptest.Must(continuous.GridPosterior(means, nil, at)).Mode()
 	near(t, []float64{at(means[0]), at(means[20]), peak, at(peak)}, []float64{-79.07059293882713, -84.62614849438269, 3.9, -66.10184293882713}, 1e-12)
 	near(t, padded.LogLikelihood(base), tally.LogLikelihood(base), 0)
-	near(t, must(continuous.NewTally([]float64{7}, []float64{0})).LogLikelihood(unit), 0, 0)
+	near(t, proptest.Must(continuous.NewTally([]float64{7}, []float64{0})).LogLikelihood(unit), 0, 0)
 	near(t, continuous.Tally{}.LogLikelihood(unit), 0, 0)
 }
 
@@ -79,7 +79,7 @@ func TestATallyEqualsItsDataWrittenOut(t *testing.T) {
 				want += d.LogProb(x)
 			}
 		}
-		tally := must(continuous.NewTally(values, counts))
+		tally := proptest.Must(continuous.NewTally(values, counts))
 		clear(values)
 		clear(counts)
 		near(t, tally.LogLikelihood(d), want, 1e-9)

@@ -20,13 +20,6 @@ var (
 	ab   = []string{"a", "b"}
 )
 
-func must[T comparable](d discrete.Discrete[T], err error) discrete.Discrete[T] {
-	if err != nil {
-		panic(err)
-	}
-	return d
-}
-
 func even(n int) bool { return n%2 == 0 }
 
 func TestConstructorsAreCanonical(t *testing.T) {
@@ -48,11 +41,11 @@ func TestConstructorsAreCanonical(t *testing.T) {
 			scaled = append(scaled, new(big.Int).Mul(w, num))
 			fractions = append(fractions, new(big.Rat).SetFrac(scaled[i], den))
 		}
-		d := must(discrete.FromBigInts(vs, ws))
+		d := proptest.Must(discrete.FromBigInts(vs, ws))
 		oracle.Agrees(t, d, want.Normalize())
 		proptest.Equal(t, d.Support(), order)
-		proptest.Equal(t, must(discrete.FromBigInts(vs, scaled)), d)
-		proptest.Equal(t, must(discrete.FromRats(vs, fractions)), d)
+		proptest.Equal(t, proptest.Must(discrete.FromBigInts(vs, scaled)), d)
+		proptest.Equal(t, proptest.Must(discrete.FromRats(vs, fractions)), d)
 
 		sum := new(big.Rat)
 		for _, p := range d.All() {
@@ -71,19 +64,19 @@ func TestFromCountsOnBothSidesOfAWord(t *testing.T) {
 		for i, w := range ws {
 			want.Add(vs[i], new(big.Rat).SetUint64(w))
 		}
-		oracle.Agrees(t, must(discrete.FromCounts(vs, ws)), want.Normalize())
+		oracle.Agrees(t, proptest.Must(discrete.FromCounts(vs, ws)), want.Normalize())
 	})
 }
 
 func TestKnownWeights(t *testing.T) {
 	for want, d := range map[string]discrete.Discrete[string]{
-		"a:9223372036854775808\nb:1":  must(discrete.FromCounts(ab, []uint64{1 << 63, 1})),
-		"a:2\nb:18446744073709551615": must(discrete.FromCounts(ab, []uint64{2, math.MaxUint64})),
-		"a:1\nb:1":                    must(discrete.FromCounts(ab, []uint32{1 << 31, 1 << 31})),
-		"a:1\nb:9":                    must(discrete.FromFloats(ab, []float64{0.001, 0.009})),
-		"b:1":                         must(discrete.FromFloats(ab, []float64{math.Copysign(0, -1), 5e-324})),
-		"a:2\nb:1\nc:3":               must(discrete.FromMap(map[string]int8{"c": 120, "z": 0, "a": 80, "b": 40})),
-		"b:2\na:1":                    must(discrete.FromSamples(slices.Values([]string{"b", "a", "b"}))),
+		"a:9223372036854775808\nb:1":  proptest.Must(discrete.FromCounts(ab, []uint64{1 << 63, 1})),
+		"a:2\nb:18446744073709551615": proptest.Must(discrete.FromCounts(ab, []uint64{2, math.MaxUint64})),
+		"a:1\nb:1":                    proptest.Must(discrete.FromCounts(ab, []uint32{1 << 31, 1 << 31})),
+		"a:1\nb:9":                    proptest.Must(discrete.FromFloats(ab, []float64{0.001, 0.009})),
+		"b:1":                         proptest.Must(discrete.FromFloats(ab, []float64{math.Copysign(0, -1), 5e-324})),
+		"a:2\nb:1\nc:3":               proptest.Must(discrete.FromMap(map[string]int8{"c": 120, "z": 0, "a": 80, "b": 40})),
+		"b:2\na:1":                    proptest.Must(discrete.FromSamples(slices.Values([]string{"b", "a", "b"}))),
 		"b:1\na:2":                    discrete.Uniform("b", "a", "a", "a", "a", "b"),
 		"a:1":                         discrete.Certain("a"),
 	} {
@@ -128,7 +121,7 @@ func TestNothingAliasesTheInside(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ws := rapid.SliceOfN(gen.Weight(), 2, 20).Draw(t, "ws")
 		vs := discrete.Between(0, len(ws)-1).Support()
-		d := must(discrete.FromBigInts(vs, ws))
+		d := proptest.Must(discrete.FromBigInts(vs, ws))
 		observed := d.Observe(even)
 		want, wantObserved := oracle.Of(d), oracle.Of(observed)
 

@@ -90,9 +90,9 @@ func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 	many := discrete.Between(1, len(ws))
 	vs := many.Support()
 	ws[0] = new(big.Int).Add(proptest.Pow2(9<<20), ws[0])
-	long := must(discrete.FromBigInts(vs[:2], ws[:2]))
+	long := proptest.Must(discrete.FromBigInts(vs[:2], ws[:2]))
 	for op, call := range map[string]func(){
-		"FromBigInts":    func() { must(discrete.FromBigInts(vs, ws)) },
+		"FromBigInts":    func() { proptest.Must(discrete.FromBigInts(vs, ws)) },
 		"Max":            func() { discrete.Max(long, many) },
 		"Between":        func() { discrete.Between(1, huge) },
 		"Between:":       func() { discrete.Between(math.MinInt, math.MaxInt) },

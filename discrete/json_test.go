@@ -39,7 +39,7 @@ func TestStoredFileOpens(t *testing.T) {
 	type weather = discrete.Pair[string, int64]
 	var d discrete.Discrete[weather]
 	proptest.Load(t, "discrete_v1.json", &d)
-	want := must(discrete.FromBigInts(
+	want := proptest.Must(discrete.FromBigInts(
 		[]weather{{First: "rain", Second: 1<<53 + 1}, {First: "雪\n", Second: -1}},
 		[]*big.Int{proptest.Pow2(128), big.NewInt(3)}))
 	proptest.Equal(t, d.ShowWeights(), want.ShowWeights())

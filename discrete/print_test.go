@@ -11,15 +11,15 @@ import (
 
 func TestString(t *testing.T) {
 	for got, want := range map[string]string{
-		discrete.Discrete[int]{}.String():                           "no distribution",
-		discrete.Impossible[int]().String():                         "impossible (evidence 0)",
-		d6.Observe(even).String():                                   "{2: 1/3, 4: 1/3, 6: 1/3} with evidence 1/2",
-		discrete.Uniform("a\nb", "100%d", "").String():              `{"a\nb": 1/3, 100%d: 1/3, "": 1/3}`,
-		discrete.Certain(discrete.Pair[int, bool]{}).String():       "{(0, false): 1}",
-		discrete.Certain(strings.Repeat("é", 100)).String():         "{" + strings.Repeat("é", 59) + "…: 1}",
-		discrete.Between(1, 13).String():                            "{1: 1/13, 2: 1/13, 3: 1/13, 4: 1/13, 5: 1/13, 6: 1/13, … 5 more …, 12: 1/13, 13: 1/13}",
-		discrete.Binomial(2000, coin).Observe(isZero).String():      "{0: 1} with evidence ≈8.710e-603",
-		must(discrete.FromFloats(ab, []float64{1, 1e-20})).String(): "{a: ≈1.000, b: ≈1.000e-20}",
+		discrete.Discrete[int]{}.String():                                    "no distribution",
+		discrete.Impossible[int]().String():                                  "impossible (evidence 0)",
+		d6.Observe(even).String():                                            "{2: 1/3, 4: 1/3, 6: 1/3} with evidence 1/2",
+		discrete.Uniform("a\nb", "100%d", "").String():                       `{"a\nb": 1/3, 100%d: 1/3, "": 1/3}`,
+		discrete.Certain(discrete.Pair[int, bool]{}).String():                "{(0, false): 1}",
+		discrete.Certain(strings.Repeat("é", 100)).String():                  "{" + strings.Repeat("é", 59) + "…: 1}",
+		discrete.Between(1, 13).String():                                     "{1: 1/13, 2: 1/13, 3: 1/13, 4: 1/13, 5: 1/13, 6: 1/13, … 5 more …, 12: 1/13, 13: 1/13}",
+		discrete.Binomial(2000, coin).Observe(isZero).String():               "{0: 1} with evidence ≈8.710e-603",
+		proptest.Must(discrete.FromFloats(ab, []float64{1, 1e-20})).String(): "{a: ≈1.000, b: ≈1.000e-20}",
 	} {
 		proptest.Equal(t, got, want)
 	}

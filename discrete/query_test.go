@@ -116,7 +116,7 @@ func TestFloatsKeepTheirAccuracyAtTheExtremes(t *testing.T) {
 	proptest.Equal(t, long.LogProb(0), -2000*math.Ln2, nearly)
 	proptest.Equal(t, long.LogProb(-1), math.Inf(-1))
 
-	almostSure := must(discrete.FromFloats(ab, []float64{1, 1e-30}))
+	almostSure := proptest.Must(discrete.FromFloats(ab, []float64{1, 1e-30}))
 	proptest.Equal(t, almostSure.LogProb("a"), -1e-30, nearly)
 	proptest.Equal(t, almostSure.Entropy(), 1e-30*(1+30*math.Ln10)/math.Ln2, nearly)
 

@@ -17,20 +17,13 @@ import (
 
 var d6 = discrete.Between(1, 6)
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func picker[T comparable](d discrete.Discrete[T]) sampling.Sampler[T] {
 	return sampling.Func[T](func(src rand.Source) T { return sampling.Pick(src, d) })
 }
 
 // samplers returns every way to draw once from d.
 func samplers(d discrete.Discrete[int]) map[string]sampling.Sampler[int] {
-	alias := must(sampling.NewAlias(d))
+	alias := proptest.Must(sampling.NewAlias(d))
 	return map[string]sampling.Sampler[int]{
 		"Pick":   picker(d),
 		"Sample": alias,
@@ -39,7 +32,7 @@ func samplers(d discrete.Discrete[int]) map[string]sampling.Sampler[int] {
 			alias.Fill(src, one[:])
 			return one[0]
 		}),
-		"WithoutReplacement": sampling.Func[int](func(src rand.Source) int { return must(sampling.WithoutReplacement(src, d, 1))[0] }),
+		"WithoutReplacement": sampling.Func[int](func(src rand.Source) int { return proptest.Must(sampling.WithoutReplacement(src, d, 1))[0] }),
 	}
 }
 
@@ -53,7 +46,7 @@ func TestDrawsFit(t *testing.T) {
 		discrete.Certain(7),
 		discrete.Weighted([]int{0, 1}, 2, 1),
 		discrete.SumN(60, discrete.Weighted([]int{0, 1}, 2, 3)),
-		must(discrete.FromCounts([]int{0, 1}, []uint64{1 << 63, 1<<62 + 1})),
+		proptest.Must(discrete.FromCounts([]int{0, 1}, []uint64{1 << 63, 1<<62 + 1})),
 		d6.Observe(func(n int) bool { return n > 1 }),
 	} {
 		for _, s := range samplers(d) {
@@ -61,7 +54,7 @@ func TestDrawsFit(t *testing.T) {
 		}
 	}
 	equal := discrete.Between(1, 1533)
-	fits(t, equal, must(sampling.NewAlias(equal)))
+	fits(t, equal, proptest.Must(sampling.NewAlias(equal)))
 }
 
 type stuck uint64
@@ -101,7 +94,7 @@ func TestSeededDrawsNeverChange(t *testing.T) {
 
 func TestDrawsAllocateNothing(t *testing.T) {
 	d, src, dst := discrete.SumN(100, d6), rand.NewPCG(1, 2), make([]int, 1000)
-	alias := must(sampling.NewAlias(d))
+	alias := proptest.Must(sampling.NewAlias(d))
 	proptest.Equal(t, testing.AllocsPerRun(100, func() {
 		sampling.Pick(src, d)
 		sampling.Pick(nil, d6)
@@ -112,23 +105,23 @@ func TestDrawsAllocateNothing(t *testing.T) {
 
 func TestWithoutReplacementIsSuccessiveDraws(t *testing.T) {
 	d := discrete.Weighted([]int{0, 1, 2, 3}, 5, 1, 3, 2)
-	want := must(bind.Do(func(p *bind.Path) (drawn [3]int) {
+	want := proptest.Must(bind.Do(func(p *bind.Path) (drawn [3]int) {
 		for i := range drawn {
 			drawn[i] = bind.Draw(p, d.Given(func(v int) bool { return !slices.Contains(drawn[:i], v) }))
 		}
 		return drawn
 	}))
-	fits(t, want, sampling.Func[[3]int](func(src rand.Source) [3]int { return [3]int(must(sampling.WithoutReplacement(src, d, 3))) }))
+	fits(t, want, sampling.Func[[3]int](func(src rand.Source) [3]int { return [3]int(proptest.Must(sampling.WithoutReplacement(src, d, 3))) }))
 
-	lopsided := must(discrete.FromBigInts([]int{0, 1}, []*big.Int{big.NewInt(1), proptest.Pow2(300)}))
-	proptest.Equal(t, must(sampling.WithoutReplacement(rand.NewPCG(1, 2), lopsided, 2)), []int{1, 0})
-	proptest.Equal(t, must(sampling.WithoutReplacement(nil, lopsided, 0)), []int{})
+	lopsided := proptest.Must(discrete.FromBigInts([]int{0, 1}, []*big.Int{big.NewInt(1), proptest.Pow2(300)}))
+	proptest.Equal(t, proptest.Must(sampling.WithoutReplacement(rand.NewPCG(1, 2), lopsided, 2)), []int{1, 0})
+	proptest.Equal(t, proptest.Must(sampling.WithoutReplacement(nil, lopsided, 0)), []int{})
 }
 
 func TestMapAndBindFitTheExactOnes(t *testing.T) {
 	upTo, half := func(n int) discrete.Discrete[int] { return discrete.Between(1, n) }, func(n int) int { return n / 2 }
 	fits(t, bind.Map(bind.Bind(d6, upTo), half),
-		sampling.Map(sampling.Bind(picker(d6), func(n int) *sampling.Alias[int] { return must(sampling.NewAlias(upTo(n))) }), half))
+		sampling.Map(sampling.Bind(picker(d6), func(n int) *sampling.Alias[int] { return proptest.Must(sampling.NewAlias(upTo(n))) }), half))
 }
 
 func TestWalk(t *testing.T) {

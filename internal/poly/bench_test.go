@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/odds/odds/internal/proptest"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -43,7 +44,7 @@ func BenchmarkPower(b *testing.B) {
 		b.Run(fmt.Sprint(c.name, "/", c.n), func(b *testing.B) {
 			var q Poly
 			for b.Loop() {
-				q = must(Power(c.p, c.n))
+				q = proptest.Must(Power(c.p, c.n))
 			}
 			reportRate(b, q)
 		})
@@ -72,13 +73,13 @@ func BenchmarkProduct(b *testing.B) {
 		{"scattered", each(2, func(i int) Poly { return ones(scattered(i, 1000, 1<<40)...) })},
 		{"holed", each(2, func(i int) Poly { return ones(scattered(i, 10_000, 200)...) })},
 		{"jackpots", each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 100_000, 3), 1<<(40+i))...) })},
-		{"lattices", each(2, func(i int) Poly { return must(Power(ones(0, 1, 1<<40), 100+i)) })},
-		{"scattered lattices", each(2, func(i int) Poly { return must(Power(ones(0, 1_000_003, 1<<40), 60+i)) })},
+		{"lattices", each(2, func(i int) Poly { return proptest.Must(Power(ones(0, 1, 1<<40), 100+i)) })},
+		{"scattered lattices", each(2, func(i int) Poly { return proptest.Must(Power(ones(0, 1_000_003, 1<<40), 60+i)) })},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var q Poly
 			for b.Loop() {
-				q = must(Product(c.parts...))
+				q = proptest.Must(Product(c.parts...))
 			}
 			reportRate(b, q)
 		})

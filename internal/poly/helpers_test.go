@@ -48,13 +48,6 @@ func same(t proptest.T, got, want Poly) {
 	}
 }
 
-func must(p Poly, err error) Poly {
-	if err != nil {
-		panic(err)
-	}
-	return p
-}
-
 func ones(exps ...uint64) Poly { return Poly{exps, weights.Ones(len(exps))} }
 
 func die(sides int) Poly { return ones(upTo(uint64(sides - 1))...) }

@@ -51,13 +51,13 @@ func TestRefusedProducts(t *testing.T) {
 }
 
 func TestOneToAnyPower(t *testing.T) {
-	same(t, must(Power(one(), math.MaxInt)), one())
+	same(t, proptest.Must(Power(one(), math.MaxInt)), one())
 }
 
 // The degree is past the limit and so are the choices of terms, but sums coincide.
 func TestLargeDegreeIsNotRefused(t *testing.T) {
 	parts := append(each(40, func(i int) Poly { return ones(0, uint64(i+1)) }), ones(0, 1e9), ones(0, 1<<40))
-	same(t, must(Product(parts...)), reference(parts...))
+	same(t, proptest.Must(Product(parts...)), reference(parts...))
 }
 
 func TestLimitOnTermsIsExact(t *testing.T) {

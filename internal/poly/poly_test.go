@@ -18,7 +18,7 @@ func TestProduct(t *testing.T) {
 		for _, p := range parts {
 			before = append(before, p.clone())
 		}
-		same(t, must(Product(parts...)), reference(before...))
+		same(t, proptest.Must(Product(parts...)), reference(before...))
 		for i, p := range parts {
 			same(t, p, before[i])
 		}
@@ -29,7 +29,7 @@ func TestPower(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		p, n := polys(5, 1<<40).Draw(t, "p"), rapid.IntRange(0, 12).Draw(t, "n")
 		before := p.clone()
-		same(t, must(Power(p, n)), reference(copies(before, n)...))
+		same(t, proptest.Must(Power(p, n)), reference(copies(before, n)...))
 		same(t, p, before)
 	})
 }
@@ -44,7 +44,7 @@ func TestManyParts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			parts := each(180, part)
-			same(t, must(Product(parts...)), reference(parts...))
+			same(t, proptest.Must(Product(parts...)), reference(parts...))
 		})
 	}
 }
@@ -58,7 +58,7 @@ func TestDegreeAtTheEndOfUint64(t *testing.T) {
 		{die(100), ones(withJackpot(die(200).Exps, math.MaxUint64-99)...)},
 		copies(ones(0, 1, third), 3),
 	} {
-		same(t, must(Product(parts...)), reference(parts...))
+		same(t, proptest.Must(Product(parts...)), reference(parts...))
 	}
 	p := ones(0, 1, third)
 	same(t, powerByRecurrence(p, 3, 0), reference(p, p, p))
@@ -78,7 +78,7 @@ func TestLattices(t *testing.T) {
 			slices.Sort(exps)
 			parts = append(parts, copies(random(i, 7, slices.Compact(exps)...), rapid.IntRange(1, 4).Draw(t, "n"))...)
 		}
-		same(t, must(Product(parts...)), reference(parts...))
+		same(t, proptest.Must(Product(parts...)), reference(parts...))
 	})
 }
 
@@ -91,7 +91,7 @@ func TestFoldingClosesGaps(t *testing.T) {
 
 func TestPeriodTooShortToFold(t *testing.T) {
 	p := ones(0, 2, 3, 12)
-	same(t, must(Product(p)), p)
+	same(t, proptest.Must(Product(p)), p)
 }
 
 func TestGapsAreNotAllocated(t *testing.T) {
@@ -102,7 +102,7 @@ func TestGapsAreNotAllocated(t *testing.T) {
 		"scattered": each(2, func(i int) Poly { return ones(scattered(i, 100, 1e5)...) }),
 	} {
 		var p Poly
-		allocated := proptest.Allocated(func() { p = must(Product(parts...)) })
+		allocated := proptest.Allocated(func() { p = proptest.Must(Product(parts...)) })
 		if allocated > 16*uint64(p.bytes()) {
 			t.Errorf("%s: allocated %d bytes in all for a result of %d", name, allocated, p.bytes())
 		}
@@ -115,9 +115,9 @@ func TestPeakMemory(t *testing.T) {
 		"wide":         {loaded(600, 1300), loaded(601, 1300)},
 		"power":        copies(die(6), 1000),
 	} {
-		must(Product(parts...)) // builds the tables
+		proptest.Must(Product(parts...)) // builds the tables
 		var p Poly
-		allocated := proptest.Allocated(func() { p = must(Product(parts...)) })
+		allocated := proptest.Allocated(func() { p = proptest.Must(Product(parts...)) })
 		if allocated > 8*uint64(p.bytes()) {
 			t.Errorf("%s: allocated %d bytes for a result of %d", name, allocated, p.bytes())
 		}

@@ -76,3 +76,11 @@ func Recovered(f func()) (value any) {
 	f()
 	return nil
 }
+
+// Must returns v, and panics unless err is nil.
+func Must[V any](v V, err error) V {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

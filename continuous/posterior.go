@@ -13,9 +13,7 @@ import (
 func Posterior(prior Density, logLikelihood func(theta float64) float64) Density {
 	const op fault.Op = "continuous.Posterior"
 	op.Check(checkDensity("the prior", prior))
-	if logLikelihood == nil {
-		op.Check(fault.Nil("logLikelihood"))
-	}
+	op.Need("logLikelihood", logLikelihood != nil)
 	return LogPDF(func(theta float64) float64 {
 		logPrior := prior.LogProb(theta)
 		if math.IsInf(logPrior, -1) || math.IsNaN(logPrior) {

@@ -22,9 +22,7 @@ type Transform struct {
 func FromQuantile(d Density, quantile func(p float64) float64) Transform {
 	const op fault.Op = "continuous.FromQuantile"
 	op.Check(checkDensity("the density", d))
-	if quantile == nil {
-		op.Check(fault.Nil("the quantile function"))
-	}
+	op.Need("the quantile function", quantile != nil)
 	return Transform{d, quantile}
 }
 

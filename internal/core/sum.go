@@ -134,17 +134,24 @@ func mirrored(p poly.Poly) poly.Poly {
 }
 
 // narrowEnds returns least as an N, or ErrOverflow unless both ends fit one.
-func narrowEnds[N arith.Integer](least, greatest *big.Int) (first N, err error) {
-	var back big.Int
-	for _, end := range []*big.Int{greatest, least} {
-		if first = N(end.Uint64()); end.Sign() < 0 {
-			first = N(end.Int64())
-		}
-		if setInteger(&back, first).Cmp(end) != 0 {
-			return 0, fault.New(fault.ErrOverflow, "%s does not fit %T", end.String(), first)
-		}
+func narrowEnds[N arith.Integer](least, greatest *big.Int) (N, error) {
+	if _, err := Narrow[N](greatest); err != nil {
+		return 0, err
 	}
-	return first, nil
+	return Narrow[N](least)
+}
+
+// Narrow returns an exact outcome as an N, or ErrOverflow if it does not fit one.
+func Narrow[N arith.Integer](exact *big.Int) (N, error) {
+	n := N(exact.Uint64())
+	if exact.Sign() < 0 {
+		n = N(exact.Int64())
+	}
+	var back big.Int
+	if setInteger(&back, n).Cmp(exact) != 0 {
+		return 0, fault.New(fault.ErrOverflow, "%s does not fit %T", exact.String(), n)
+	}
+	return n, nil
 }
 
 func setInteger[N arith.Integer](z *big.Int, n N) *big.Int {

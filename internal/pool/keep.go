@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/core"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -21,8 +20,8 @@ func Drop(p Pool[int], lowest, highest int) (core.Dist[int], error) {
 		return core.Sum[int](nil, nil)
 	}
 	for _, top := range []bool{false, true} {
-		if end := keptSum(extremeRoll(p, top), lowest, keep); !end.IsInt64() || int64(int(end.Int64())) != end.Int64() {
-			return core.Dist[int]{}, fault.New(fault.ErrOverflow, "%v does not fit int", end)
+		if _, err := core.Narrow[int](keptSum(extremeRoll(p, top), lowest, keep)); err != nil {
+			return core.Dist[int]{}, err
 		}
 	}
 	if len(p.dice) == 1 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/core"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pool"
 )
 
@@ -30,8 +29,8 @@ func (p product) evaluate() (core.Dist[int], error) {
 	}
 	for _, x := range ends(a) {
 		for _, y := range ends(b) {
-			if exact := new(big.Int).Mul(big.NewInt(int64(x)), big.NewInt(int64(y))); exact.Cmp(big.NewInt(int64(x*y))) != 0 {
-				return core.Dist[int]{}, fault.New(fault.ErrOverflow, "%v does not fit int", exact)
+			if _, err := core.Narrow[int](new(big.Int).Mul(big.NewInt(int64(x)), big.NewInt(int64(y)))); err != nil {
+				return core.Dist[int]{}, err
 			}
 		}
 	}

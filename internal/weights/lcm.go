@@ -39,19 +39,20 @@ func LCM(xs []Nat) (*big.Int, error) {
 	return lcm, nil
 }
 
-// OverLCM writes rs, none negative, over their least common denominator.
-func OverLCM(rs []*big.Rat) (numerators []*big.Int, denominator *big.Int, err error) {
+// Numerators returns those of rs, none negative, over their least common denominator.
+func Numerators(rs []*big.Rat) ([]*big.Int, error) {
 	denominators := make([]Nat, len(rs))
 	for i, r := range rs {
 		denominators[i] = r.Denom().Bits()
 	}
-	if denominator, err = LCM(denominators); err != nil {
-		return nil, nil, err
+	denominator, err := LCM(denominators)
+	if err != nil {
+		return nil, err
 	}
-	numerators = make([]*big.Int, len(rs))
+	numerators := make([]*big.Int, len(rs))
 	for i, r := range rs {
 		numerators[i] = new(big.Int).Quo(denominator, r.Denom())
 		numerators[i].Mul(numerators[i], r.Num())
 	}
-	return numerators, denominator, nil
+	return numerators, nil
 }

@@ -4,8 +4,8 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
 
@@ -20,7 +20,7 @@ func Observe[A, B comparable](prior discrete.Discrete[A], likelihood func(A) dis
 	const op fault.Op = "bind.Observe"
 	data, err := tally(seen)
 	op.Check(err)
-	posterior, err := update(dist.Dist[A](prior), likelihood, data)
+	posterior, err := update(pmf.Dist[A](prior), likelihood, data)
 	op.Check(err)
 	return discrete.Discrete[A](posterior)
 }
@@ -29,8 +29,8 @@ func Observe[A, B comparable](prior discrete.Discrete[A], likelihood func(A) dis
 func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen B, times int) discrete.Discrete[A] {
 	const op fault.Op = "bind.ObserveN"
 	op.Check(fault.Count("times", times))
-	op.Check(dist.CheckOutcome(seen))
-	posterior, err := update(dist.Dist[A](prior), likelihood, observations[B]{[]B{seen}, []int{times}, times})
+	op.Check(pmf.CheckOutcome(seen))
+	posterior, err := update(pmf.Dist[A](prior), likelihood, observations[B]{[]B{seen}, []int{times}, times})
 	op.Check(err)
 	return discrete.Discrete[A](posterior)
 }
@@ -41,14 +41,14 @@ func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) di
 func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) (discrete.Discrete[A], error) {
 	const op fault.Op = "bind.Posterior"
 	var none discrete.Discrete[A]
-	if err := dist.Dist[A](prior).CheckPossible("prior"); err != nil {
+	if err := pmf.Dist[A](prior).CheckPossible("prior"); err != nil {
 		return none, op.Wrap(err)
 	}
 	data, err := tally(seen)
 	if err != nil {
 		return none, op.Wrap(err)
 	}
-	posterior, err := update(dist.Dist[A](prior), likelihood, data)
+	posterior, err := update(pmf.Dist[A](prior), likelihood, data)
 	if err != nil {
 		return none, op.Wrap(err)
 	}
@@ -65,11 +65,11 @@ func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) di
 	const op fault.Op = "bind.Score"
 	op.Need("chance", chance != nil)
 	inner := usable(op, "prior", prior)
-	u := dist.NewUpdate(inner, []int{1})
+	u := pmf.NewUpdate(inner, []int{1})
 	for _, a := range inner.Outcomes() {
 		p := chance(a)
-		if !dist.IsChance(p) {
-			op.Check(dist.CheckChance("chance("+text.Brief(a)+")", p))
+		if !pmf.IsChance(p) {
+			op.Check(pmf.CheckChance("chance("+text.Brief(a)+")", p))
 		}
 		u.Score(p)
 	}
@@ -86,33 +86,33 @@ type observations[B comparable] struct {
 }
 
 func tally[B comparable](seen []B) (observations[B], error) {
-	if err := dist.CheckOutcomes(seen); err != nil {
+	if err := pmf.CheckOutcomes(seen); err != nil {
 		return observations[B]{}, err
 	}
-	var counter dist.Counter[B, int]
+	var counter pmf.Counter[B, int]
 	for _, v := range seen {
 		counter.Count(v)
 	}
 	return observations[B]{counter.Outcomes, counter.Counts, len(seen)}, nil
 }
 
-func update[A, B comparable](prior dist.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (dist.Dist[A], error) {
+func update[A, B comparable](prior pmf.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (pmf.Dist[A], error) {
 	if err := prior.Check("prior"); err != nil {
-		return dist.Dist[A]{}, err
+		return pmf.Dist[A]{}, err
 	}
 	if likelihood == nil {
-		return dist.Dist[A]{}, fault.Nil("likelihood")
+		return pmf.Dist[A]{}, fault.Nil("likelihood")
 	}
 	if data.total == 0 {
 		return prior, nil
 	}
-	u := dist.NewUpdate(prior, data.counts)
+	u := pmf.NewUpdate(prior, data.counts)
 	for _, a := range prior.Outcomes() {
-		branch := dist.Dist[B](likelihood(a))
+		branch := pmf.Dist[B](likelihood(a))
 		if branch.IsZero() {
-			return dist.Dist[A]{}, missingBranch(a)
+			return pmf.Dist[A]{}, missingBranch(a)
 		}
-		dist.Weigh(u, branch, data.values)
+		pmf.Weigh(u, branch, data.values)
 	}
 	return u.Result()
 }

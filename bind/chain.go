@@ -6,8 +6,8 @@ import (
 
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
 
@@ -21,7 +21,7 @@ type chain[S comparable] struct {
 }
 
 // explore gives each state that can be reached one row.
-func (c chain[S]) explore(ctx context.Context, start dist.Dist[S]) *explorer[S] {
+func (c chain[S]) explore(ctx context.Context, start pmf.Dist[S]) *explorer[S] {
 	need("step", c.step != nil)
 	need("done", c.done != nil)
 	e := newExplorer(ctx, start)
@@ -37,7 +37,7 @@ func (c chain[S]) explore(ctx context.Context, start dist.Dist[S]) *explorer[S] 
 				e.gains.Add(nil)
 			}
 		case c.limit != nil && depth == *c.limit:
-			e.addStep(dist.Impossible[S](), nil) // no run takes it
+			e.addStep(pmf.Impossible[S](), nil) // no run takes it
 		default:
 			next := checked(c.step(s), c.mayObserve, func() string { return "the step from " + text.Brief(s) })
 			if c.cost != nil {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // MeanCost returns the mean total cost of the loop that [Until] solves. It calls
@@ -23,7 +23,7 @@ func MeanCost[S comparable](ctx context.Context, start discrete.Discrete[S], ste
 	var mean *big.Rat
 	err := halt.Catch(func() {
 		need("cost", cost != nil)
-		from := dist.Dist[S](start)
+		from := pmf.Dist[S](start)
 		e := chain[S]{step: step, done: done, cost: cost}.explore(ctx, from)
 		var trap int32
 		mean, trap = e.graph.MeanGain(ctx, from.Weights(), &e.gains)

@@ -11,8 +11,8 @@ import (
 	"github.com/odds/odds/bind/internal/policy"
 	"github.com/odds/odds/bind/internal/states"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -62,13 +62,13 @@ type Plan[S, A comparable] struct {
 // bound, or if start cannot avoid an endless loss. One that can be avoided is.
 // The limits are those of [Until]. If ctx ends first, the error wraps ctx's.
 func Maximize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {
-	return g.solve(ctx, "bind.Maximize", dist.Dist[S](start), false)
+	return g.solve(ctx, "bind.Maximize", pmf.Dist[S](start), false)
 }
 
 // Minimize is [Maximize] for the least mean total, so its rewards are costs.
 // A wait that costs nothing then beats a finish that costs something.
 func Minimize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {
-	return g.solve(ctx, "bind.Minimize", dist.Dist[S](start), true)
+	return g.solve(ctx, "bind.Minimize", pmf.Dist[S](start), true)
 }
 
 // At returns the action to take in s, and the mean total reward from there.
@@ -79,7 +79,7 @@ func (p *Plan[S, A]) At(s S) (action A, value *big.Rat, ok bool) {
 	if p == nil || p.solution == nil {
 		fault.Op("bind.Plan.At").Check(fault.New(discrete.ErrInvalid, "the plan is nil or zero; use one from Maximize or Minimize"))
 	}
-	if dist.CheckOutcome(s) != nil {
+	if pmf.CheckOutcome(s) != nil {
 		return action, nil, false
 	}
 	i, found := p.states.Find(s)
@@ -110,7 +110,7 @@ func (p *Plan[S, A]) signed(value *big.Rat) *big.Rat {
 	return value
 }
 
-func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start dist.Dist[S], negated bool) (*Plan[S, A], error) {
+func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start pmf.Dist[S], negated bool) (*Plan[S, A], error) {
 	var plan *Plan[S, A]
 	err := halt.Catch(func() {
 		p := &Plan[S, A]{negated: negated}
@@ -133,7 +133,7 @@ func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start dist.Dist[S], 
 
 // explore gives each action of each state that can be reached one row, and lists
 // the actions in p. A discount is a chance of stopping after each step.
-func (g Game[S, A]) explore(ctx context.Context, start dist.Dist[S], p *Plan[S, A]) (*explorer[S], *policy.Game) {
+func (g Game[S, A]) explore(ctx context.Context, start pmf.Dist[S], p *Plan[S, A]) (*explorer[S], *policy.Game) {
 	need("Actions", g.Actions != nil)
 	need("Step", g.Step != nil)
 	need("Reward", g.Reward != nil)
@@ -168,7 +168,7 @@ func (g Game[S, A]) explore(ctx context.Context, start dist.Dist[S], p *Plan[S, 
 func (g Game[S, A]) discount() *big.Rat {
 	switch d := g.Discount; {
 	case d == nil:
-	case d.Sign() == 0 || !dist.IsChance(d):
+	case d.Sign() == 0 || !pmf.IsChance(d):
 		halt.On(fault.New(discrete.ErrInvalid, "Discount is %s, want more than 0 and at most 1", text.Brief(d.RatString())))
 	case !d.IsInt():
 		return new(big.Rat).Set(d)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // ErrMayNotEnd means that a loop can reach a cycle with no way out, or that
@@ -53,7 +53,7 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 	const op fault.Op = "bind.Until"
 	var end Ending[S]
 	err := halt.Catch(func() {
-		from := dist.Dist[S](start)
+		from := pmf.Dist[S](start)
 		e := chain[S]{step: step, done: done, mayObserve: true}.explore(ctx, from)
 		absorbed := e.graph.Absorb(ctx, from.Weights())
 		end = Ending[S]{e.distribution(absorbed.Ends, from.Evidence()), absorbed.MeanSteps}
@@ -79,7 +79,7 @@ func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], s
 	const op fault.Op = "bind.Stationary"
 	var shares discrete.Discrete[S]
 	err := halt.Catch(func() {
-		from := dist.Dist[S](start)
+		from := pmf.Dist[S](start)
 		e := chain[S]{step: step, done: func(S) bool { return false }}.explore(ctx, from)
 		shares = e.distribution(e.graph.Stationary(ctx, from.Weights()), from.Evidence())
 	})

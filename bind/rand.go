@@ -2,8 +2,8 @@ package bind
 
 import (
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 )
 
@@ -20,7 +20,7 @@ func (p *Path) IntN(n int) int {
 // likely. A negative n is [discrete.ErrInvalid].
 func (p *Path) Perm(n int) []int {
 	r := p.ordering("bind.Path.Perm", n)
-	order := dist.Consecutive(0, n)
+	order := pmf.Consecutive(0, n)
 	shuffle(r, n, func(i, j int) { order[i], order[j] = order[j], order[i] })
 	return order
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -34,7 +34,7 @@ func GridPosterior[T comparable](candidates []T, logPrior, logLikelihood func(T)
 	case logPrior == nil:
 		logPrior = func(T) float64 { return 0 }
 	}
-	if err := dist.CheckOutcomes(candidates); err != nil {
+	if err := pmf.CheckOutcomes(candidates); err != nil {
 		return nil, op.Wrap(err)
 	}
 	priors, scores := make([]float64, len(candidates)), make([]float64, len(candidates))

@@ -3,8 +3,8 @@ package dice
 import (
 	"github.com/odds/odds/dice/internal/reroll"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
 
@@ -15,7 +15,7 @@ func D(sides int) discrete.Discrete[int] {
 	if sides < 1 {
 		panic(op.New(discrete.ErrInvalid, "sides is %d, want 1 or more", sides))
 	}
-	d, err := dist.Between(1, sides)
+	d, err := pmf.Between(1, sides)
 	op.Check(err)
 	return discrete.Discrete[int](d)
 }
@@ -44,8 +44,8 @@ func Reroll[T comparable](d discrete.Discrete[T], times int, again func(T) bool)
 }
 
 // die returns d's inside, and panics unless d has evidence 1.
-func die[T comparable](op fault.Op, what string, d discrete.Discrete[T]) dist.Dist[T] {
-	inner := dist.Dist[T](d)
+func die[T comparable](op fault.Op, what string, d discrete.Discrete[T]) pmf.Dist[T] {
+	inner := pmf.Dist[T](d)
 	op.Check(inner.Check(what))
 	if !inner.Evidence().IsOne() {
 		panic(op.New(discrete.ErrInvalid, "%s has evidence %s, want 1; to leave faces out, use Given, or Normalize it",

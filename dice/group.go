@@ -6,8 +6,8 @@ import (
 
 	"github.com/odds/odds/dice/internal/pool"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A Group is several pools or hands, for [EvaluateGroup] to read side by side. It
@@ -37,7 +37,7 @@ func Hands[T cmp.Ordered](cards []T, sizes ...int) Group[T] {
 		}
 		left -= size
 	}
-	op.Check(dist.CheckOutcomes(cards))
+	op.Check(pmf.CheckOutcomes(cards))
 	return Group[T](pool.Hands(cards, sizes))
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/odds/odds/dice/internal/pool"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A Pool is a handful of dice or a hand of cards, in no order. It is immutable,
@@ -24,7 +24,7 @@ func Roll[T cmp.Ordered](n int, d discrete.Discrete[T]) Pool[T] {
 
 // Mixed returns a pool with one of each of ds.
 func Mixed[T cmp.Ordered](ds ...discrete.Discrete[T]) Pool[T] {
-	dice := make([]dist.Dist[T], len(ds))
+	dice := make([]pmf.Dist[T], len(ds))
 	for i, d := range ds {
 		dice[i] = die("dice.Mixed", "the die at index "+strconv.Itoa(i), d)
 	}
@@ -38,7 +38,7 @@ func Mixed[T cmp.Ordered](ds ...discrete.Discrete[T]) Pool[T] {
 func Deal[T cmp.Ordered](cards []T, n int) Pool[T] {
 	const op fault.Op = "dice.Deal"
 	op.Check(within("n", n, len(cards)))
-	op.Check(dist.CheckOutcomes(cards))
+	op.Check(pmf.CheckOutcomes(cards))
 	return Pool[T](pool.Deal(cards, n))
 }
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -23,7 +23,7 @@ type comparison[T comparable] struct {
 
 // A side is one distribution of a comparison.
 type side[T comparable] struct {
-	dist.Dist[T]
+	pmf.Dist[T]
 	name  string
 	place []int32 // of each outcome in Dist, plus 1; 0 if it is not there
 
@@ -39,7 +39,7 @@ func newComparison[T comparable](l Layout, ds []Discrete[T]) (*comparison[T], er
 	}
 	c := &comparison[T]{Layout: l, style: styles[l.Format]}
 	for i, d := range ds {
-		s := side[T]{Dist: dist.Dist[T](d), name: l.name(i, len(ds))}
+		s := side[T]{Dist: pmf.Dist[T](d), name: l.name(i, len(ds))}
 		err := s.CheckPossible(text.Brief(cmp.Or(s.name, "the distribution")))
 		if err != nil {
 			return nil, err
@@ -67,7 +67,7 @@ func newComparison[T comparable](l Layout, ds []Discrete[T]) (*comparison[T], er
 }
 
 func (c *comparison[T]) gatherOutcomes() {
-	index := dist.Index[T]{Expected: c.sides[0].Len()}
+	index := pmf.Index[T]{Expected: c.sides[0].Len()}
 	slots := make([][]int32, len(c.sides))
 	for i, s := range c.sides {
 		slots[i] = index.AppendSlots(nil, s.Outcomes())

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -18,7 +18,7 @@ func TotalVariation[T comparable](p, q Discrete[T]) *big.Rat {
 	// The event is that of the outcomes which p makes likelier.
 	inP, inQ := make(weights.Nat, len(a.Total())), make(weights.Nat, len(b.Total()))
 	var cross weights.Cross
-	for i, w := range dist.Beside(a, b) {
+	for i, w := range pmf.Beside(a, b) {
 		if cross.Exceeds(a.Weight(i), a.Total(), w, b.Total()) {
 			inP.Add(a.Weight(i))
 			inQ.Add(w)
@@ -38,7 +38,7 @@ func KL[T comparable](p, q Discrete[T]) float64 {
 	// so nothing cancels when the two are close.
 	nats, onlyInQ := 0.0, slices.Clone(b.Total())
 	var cross weights.Cross
-	for i, w := range dist.Beside(a, b) {
+	for i, w := range pmf.Beside(a, b) {
 		if w.IsZero() {
 			return math.Inf(1)
 		}
@@ -63,8 +63,8 @@ func divergenceNear(x float64) float64 {
 	return x * x * sum
 }
 
-func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b dist.Dist[T]) {
-	a, b = dist.Dist[T](p), dist.Dist[T](q)
+func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b pmf.Dist[T]) {
+	a, b = pmf.Dist[T](p), pmf.Dist[T](q)
 	op.Check(a.CheckPossible("p"))
 	op.Check(b.CheckPossible("q"))
 	return a, b

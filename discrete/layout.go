@@ -5,8 +5,8 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -75,7 +75,7 @@ func (l Layout) check(n int) error {
 	case l.Names != nil && len(l.Names) != n:
 		return fault.New(ErrInvalid, "%d Names but %d distributions", len(l.Names), n)
 	}
-	return dist.CheckFloatChance("MinChance", l.MinChance)
+	return pmf.CheckFloatChance("MinChance", l.MinChance)
 }
 
 // name returns the name of distribution i of n. A lone one needs none.

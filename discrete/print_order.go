@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // tableOrder returns the indices of vs, which is not empty, in the order of a
@@ -25,7 +25,7 @@ func orderOf(vs reflect.Value) (order []int, areNumbers bool) {
 	case first.CanFloat():
 		return orderBy(vs, reflect.Value.Float), true
 	}
-	return dist.Consecutive(0, vs.Len()), false
+	return pmf.Consecutive(0, vs.Len()), false
 }
 
 // held returns element i of vs, or what it holds if it is an interface.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -55,7 +55,7 @@ func Compute[T comparable](name string, f func(*World) T) Var[T] {
 	op.Need("f", f != nil)
 	return define(op, name, func(w *World) discrete.Discrete[T] {
 		result := f(w)
-		w.failOn(dist.CheckOutcome(result))
+		w.failOn(pmf.CheckOutcome(result))
 		return discrete.Certain(result)
 	})
 }
@@ -79,15 +79,15 @@ func define[T comparable](op fault.Op, name string, law func(*World) discrete.Di
 // rows collects what a law gives for each combination that it reads.
 type rows[T comparable] struct {
 	diagram graph.Diagram
-	values  dist.Index[T]
+	values  pmf.Index[T]
 	numbers []int32
 }
 
 func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
-	d := dist.Dist[T](row)
+	d := pmf.Dist[T](row)
 	switch {
 	case d.IsZero():
-		return dist.Missing(describe(path))
+		return pmf.Missing(describe(path))
 	case !d.Evidence().IsOne():
 		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score, or drop it with Given",
 			describe(path), text.Brief(d.Evidence().Rat().RatString()))

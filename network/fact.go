@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
@@ -35,7 +35,7 @@ func (v Var[T]) Force(x T) Fact {
 func (v Var[T]) exactly(op fault.Op, x T) Fact {
 	err := v.check("the variable")
 	if err == nil {
-		err = dist.CheckOutcome(x)
+		err = pmf.CheckOutcome(x)
 	}
 	if err != nil {
 		return Fact{err: op.Wrap(err)}
@@ -81,8 +81,8 @@ func (v Var[T]) score(op fault.Op, chance func(T) *big.Rat) Fact {
 	chances := graph.NewTable(nil, len(v.values()))
 	for value, x := range v.values() {
 		p := chance(x)
-		if !dist.IsChance(p) {
-			return Fact{err: op.Wrap(dist.CheckChance("the chance for "+graph.Reading{Variable: v.variable(), Value: value}.String(), p))}
+		if !pmf.IsChance(p) {
+			return Fact{err: op.Wrap(pmf.CheckChance("the chance for "+graph.Reading{Variable: v.variable(), Value: value}.String(), p))}
 		}
 		if p.Sign() > 0 {
 			chances.Add(nil, int32(value), p.Num().Bits(), p.Denom().Bits())

@@ -3,8 +3,8 @@ package network
 import (
 	"fmt"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
 )
@@ -18,8 +18,8 @@ import (
 func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S) Var[S] {
 	const op fault.Op = "network.Fold"
 	op.Need("step", step != nil)
-	op.Check(dist.CheckOutcome(start))
-	var parents dist.Index[*graph.Variable]
+	op.Check(pmf.CheckOutcome(start))
+	var parents pmf.Index[*graph.Variable]
 	states, law, calls := []S{start}, graph.Certain(0), 0.0
 	for i, x := range xs {
 		if x.variable() == nil {
@@ -37,12 +37,12 @@ func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S)
 
 // foldStep returns the states that follow those of the variable before, and their law.
 func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S) ([]S, *graph.Table, error) {
-	after := dist.Index[S]{Expected: len(states)}
+	after := pmf.Index[S]{Expected: len(states)}
 	law := graph.NewTable([]*graph.Variable{before, x.variable()}, len(states)*len(x.values()))
 	for i, state := range states {
 		for j, value := range x.values() {
 			next := step(state, value)
-			err := dist.CheckOutcome(next)
+			err := pmf.CheckOutcome(next)
 			if err == nil {
 				err = weights.CheckCounted(float64(len(after.Outcomes)), 0)
 			}

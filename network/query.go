@@ -5,8 +5,8 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
 )
@@ -31,14 +31,14 @@ func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (discrete
 	if err != nil {
 		return discrete.Discrete[T]{}, op.Wrap(err)
 	}
-	return v.distribution(marginal, dist.EvidenceOf(chance)), nil
+	return v.distribution(marginal, pmf.EvidenceOf(chance)), nil
 }
 
 // Beliefs are the distributions of many variables, given the same facts.
 // [Var.Belief] reads them. They are immutable.
 type Beliefs struct {
 	marginals map[*graph.Variable]infer.Marginal
-	evidence  dist.Evidence
+	evidence  pmf.Evidence
 }
 
 // Infer is [Query] for nodes, the facts' variables, and all their ancestors at
@@ -53,7 +53,7 @@ func Infer(ctx context.Context, nodes []Node, facts ...Fact) (*Beliefs, error) {
 	if err != nil {
 		return nil, op.Wrap(err)
 	}
-	return &Beliefs{marginals, dist.EvidenceOf(chance)}, nil
+	return &Beliefs{marginals, pmf.EvidenceOf(chance)}, nil
 }
 
 // Belief returns what [Query] would for v and the facts of b. It panics with
@@ -105,12 +105,12 @@ func cover(ctx context.Context, nodes []Node, facts []Fact) ([]*graph.Variable, 
 	return visible(vs), known, err
 }
 
-func (v Var[T]) distribution(m infer.Marginal, evidence dist.Evidence) discrete.Discrete[T] {
+func (v Var[T]) distribution(m infer.Marginal, evidence pmf.Evidence) discrete.Discrete[T] {
 	outcomes := make([]T, len(m.Values))
 	for i, value := range m.Values {
 		outcomes[i] = v.values()[value]
 	}
-	return discrete.Discrete[T](dist.New(outcomes, m.Weights).WithEvidence(evidence))
+	return discrete.Discrete[T](pmf.New(outcomes, m.Weights).WithEvidence(evidence))
 }
 
 func worldOf(vs []*graph.Variable, values map[*graph.Variable]int) *World {

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/sampling"
 )
@@ -24,7 +24,7 @@ func Sample(src rand.Source, nodes ...Node) *World {
 			given = append(given, int32(values[parent]))
 		}
 		row := v.Law.Row(given)
-		values[v] = int(sampling.Pick(src, discrete.Discrete[int32](dist.New(row.Values, row.Weights))))
+		values[v] = int(sampling.Pick(src, discrete.Discrete[int32](pmf.New(row.Values, row.Weights))))
 	}
 	return worldOf(visible(vs), values)
 }

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/sampling/internal/draw"
 )
@@ -18,7 +18,7 @@ type Alias[T comparable] struct{ table draw.Alias[T] }
 // NewAlias builds the table for d, in linear time. The error is
 // [discrete.ErrEmpty] if d is impossible.
 func NewAlias[T comparable](d discrete.Discrete[T]) (*Alias[T], error) {
-	inner := dist.Dist[T](d)
+	inner := pmf.Dist[T](d)
 	if err := inner.CheckPossible("the distribution"); err != nil {
 		return nil, fault.Op("sampling.NewAlias").Wrap(err)
 	}

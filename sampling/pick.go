@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/sampling/internal/draw"
@@ -15,12 +15,12 @@ import (
 // Pick returns one draw from d, in time that grows with d.Len(). For many
 // draws, use [NewAlias]. It panics with [discrete.ErrEmpty] if d is impossible.
 func Pick[T comparable](src rand.Source, d discrete.Discrete[T]) T {
-	inner := dist.Dist[T](d)
+	inner := pmf.Dist[T](d)
 	fault.Op("sampling.Pick").Check(inner.CheckPossible("the distribution"))
 	return pick(src, inner)
 }
 
-func pick[T comparable](src rand.Source, d dist.Dist[T]) T {
+func pick[T comparable](src rand.Source, d pmf.Dist[T]) T {
 	return d.Outcomes()[draw.Pick(random.OrGlobal(src), d.Weights(), d.Total())]
 }
 
@@ -29,7 +29,7 @@ func pick[T comparable](src rand.Source, d dist.Dist[T]) T {
 // more than d has is [discrete.ErrInvalid].
 func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k int) ([]T, error) {
 	const op fault.Op = "sampling.WithoutReplacement"
-	inner := dist.Dist[T](d)
+	inner := pmf.Dist[T](d)
 	if err := inner.CheckPossible("the distribution"); err != nil {
 		return nil, op.Wrap(err)
 	}
@@ -49,12 +49,12 @@ func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k
 func Walk[S comparable](src rand.Source, start S, step func(S) discrete.Discrete[S]) iter.Seq[S] {
 	const op fault.Op = "sampling.Walk"
 	op.Need("step", step != nil)
-	op.Check(dist.CheckOutcome(start))
+	op.Check(pmf.CheckOutcome(start))
 	return func(yield func(S) bool) {
 		for state := start; yield(state); {
-			next := dist.Dist[S](step(state))
+			next := pmf.Dist[S](step(state))
 			if next.IsZero() {
-				op.Check(dist.Missing("the step from " + text.Brief(state)))
+				op.Check(pmf.Missing("the step from " + text.Brief(state)))
 			}
 			if next.Len() == 0 {
 				return

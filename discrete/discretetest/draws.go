@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -26,12 +26,12 @@ const (
 // [discrete.ErrTooLarge] if they are so alike that no int is enough.
 func DrawsNeeded[T comparable](want, wrong discrete.Discrete[T]) int {
 	const op fault.Op = "discretetest.DrawsNeeded"
-	op.Check(dist.Dist[T](want).CheckPossible("want"))
-	op.Check(dist.Dist[T](wrong).CheckPossible("wrong"))
+	op.Check(pmf.Dist[T](want).CheckPossible("want"))
+	op.Check(pmf.Dist[T](wrong).CheckPossible("wrong"))
 	if want.Normalize().Equal(wrong.Normalize()) {
 		panic(op.New(discrete.ErrInvalid, "want and wrong have the same probabilities, so no draws can tell them apart"))
 	}
-	c := newContrast(dist.Dist[T](want), dist.Dist[T](wrong))
+	c := newContrast(pmf.Dist[T](want), pmf.Dist[T](wrong))
 	n, ok := leastEnough(c.tooFew(), c.isEnough)
 	if !ok {
 		panic(op.New(discrete.ErrTooLarge, "want and wrong are so alike that %d draws are not enough", math.MaxInt))
@@ -77,7 +77,7 @@ type group struct {
 	size        float64
 }
 
-func newContrast[T comparable](want, wrong dist.Dist[T]) contrast {
+func newContrast[T comparable](want, wrong pmf.Dist[T]) contrast {
 	inside := make(weights.Nat, len(wrong.Total()))
 	for _, v := range want.Outcomes() {
 		inside.Add(wrong.WeightOf(v))
@@ -86,7 +86,7 @@ func newContrast[T comparable](want, wrong dist.Dist[T]) contrast {
 	if inside.IsZero() {
 		return c
 	}
-	var index dist.Index[group]
+	var index pmf.Index[group]
 	gap := 0.0
 	for i, v := range want.Outcomes() {
 		g := group{want: newCoin(want.Weight(i), want.Total()), wrong: newCoin(wrong.WeightOf(v), inside)}

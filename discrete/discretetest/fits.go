@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -38,7 +38,7 @@ func rivalsFor(n float64, k int) int { return int(math.Ceil(math.Log2(n*float64(
 // Fits looks only at how often each outcome came, and not at the order.
 func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 	const op fault.Op = "discretetest.Fits"
-	inner := dist.Dist[T](want)
+	inner := pmf.Dist[T](want)
 	err := inner.CheckPossible("want")
 	if err != nil {
 		return op.Wrap(err)
@@ -46,11 +46,11 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 	if draws == nil {
 		return op.Wrap(fault.Nil("draws"))
 	}
-	var index dist.Index[T]
+	var index pmf.Index[T]
 	index.AppendSlots(nil, inner.Outcomes())
 	s := sample[T]{want: inner, counts: make([]float64, inner.Len())}
 	for v := range draws {
-		err := dist.CheckOutcome(v)
+		err := pmf.CheckOutcome(v)
 		if err != nil {
 			return op.Wrap(err)
 		}
@@ -68,7 +68,7 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 }
 
 type sample[T comparable] struct {
-	want   dist.Dist[T]
+	want   pmf.Dist[T]
 	counts []float64
 	n      float64
 }

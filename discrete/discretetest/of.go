@@ -6,8 +6,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/gen"
 )
 
@@ -32,7 +32,7 @@ func Of[T comparable](outcomes *rapid.Generator[T]) *rapid.Generator[discrete.Di
 		for i, pair := range pairs {
 			vs[i], ws[i] = pair.First, pair.Second
 		}
-		d, err := dist.CollectInts(vs, ws)
+		d, err := pmf.CollectInts(vs, ws)
 		op.Check(err)
 		return discrete.Discrete[T](d)
 	})

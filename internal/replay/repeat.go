@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -57,7 +57,7 @@ func (w witness[T]) hasChance(ways, outOf weights.Nat) bool {
 // Alike compares the results of two runs. It passes any that holds a pointer,
 // since a model may allocate anew in each run.
 func Alike[T comparable](a, b T) bool {
-	return dist.CheckOutcome(b) == nil && (a == b || holdsPointer(reflect.ValueOf(a)))
+	return pmf.CheckOutcome(b) == nil && (a == b || holdsPointer(reflect.ValueOf(a)))
 }
 
 func holdsPointer(v reflect.Value) (holds bool) {

@@ -2,14 +2,14 @@
 // much memory they take.
 package states
 
-import "github.com/odds/odds/internal/dist"
+import "github.com/odds/odds/internal/pmf"
 
 // A List is a slice in pages, so that growing never copies much. The zero List is empty.
 type List[T any] struct {
 	pages  [][]T
 	length int32
 	bytes  int64
-	sizer  dist.Sizer[T]
+	sizer  pmf.Sizer[T]
 }
 
 // pageLength keeps a page of large values to megabytes, and the list of pages in the cache.
@@ -23,7 +23,7 @@ func (l *List[T]) At(i int32) T { return *l.at(i) }
 
 func (l *List[T]) at(i int32) *T { return &l.pages[uint32(i)/pageLength][uint32(i)%pageLength] }
 
-// Bytes returns the memory that the values take, as [dist.Sizer] counts it.
+// Bytes returns the memory that the values take, as [pmf.Sizer] counts it.
 func (l *List[T]) Bytes() int64 { return l.bytes }
 
 // Append adds v.

@@ -9,8 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
 
@@ -51,7 +51,7 @@ const smallSteps = 1 << 18
 
 // staysWithinEstimate evaluates root. Time is not measured: it is checked
 // through the bytes allocated, each of which takes some work.
-func staysWithinEstimate(t proptest.T, roll string, root node) (d dist.Dist[int]) {
+func staysWithinEstimate(t proptest.T, roll string, root node) (d pmf.Dist[int]) {
 	t.Helper()
 	var err error
 	s, allocated := root.estimate(), proptest.Allocated(func() { d, err = root.evaluate() })

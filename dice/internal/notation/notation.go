@@ -2,8 +2,8 @@
 package notation
 
 import (
-	"github.com/odds/odds/internal/dist"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 const (
@@ -12,13 +12,13 @@ const (
 )
 
 // Evaluate returns the distribution that a roll stands for, in ascending order.
-func Evaluate(roll string) (dist.Dist[int], error) {
+func Evaluate(roll string) (pmf.Dist[int], error) {
 	root, doubt, err := read(roll)
 	if doubt != nil {
 		err = doubt.refusal(roll)
 	}
 	if err != nil {
-		return dist.Dist[int]{}, err
+		return pmf.Dist[int]{}, err
 	}
 	return root.evaluate()
 }

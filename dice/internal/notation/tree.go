@@ -1,12 +1,12 @@
 package notation
 
-import "github.com/odds/odds/internal/dist"
+import "github.com/odds/odds/internal/pmf"
 
 // A node is part of a roll. Nothing is evaluated before the estimate of the whole
 // has been found affordable. Each distribution ascends.
 type node interface {
 	estimate() size
-	evaluate() (dist.Dist[int], error)
+	evaluate() (pmf.Dist[int], error)
 }
 
 type (

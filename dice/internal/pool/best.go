@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
 )
@@ -27,11 +27,11 @@ import (
 
 // keepBest returns the sums in ascending order. If their number is not known to
 // be bounded, it counts them as it goes.
-func keepBest(p Pool[int], keep int, highest, bounded bool) (dist.Dist[int], error) {
+func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], error) {
 	totalBits := Together(p).bits()
 	err := weights.CheckSize(1, totalBits)
 	if err != nil {
-		return dist.Dist[int]{}, err
+		return pmf.Dist[int]{}, err
 	}
 	// A roll is credited at most once for each face.
 	b := &best{bounded: bounded, ledger: newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
@@ -58,17 +58,17 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (dist.Dist[int], err
 			return b.add(takenBack, rolls, (keep-a)*faces[i+1], rolls.scale)
 		})
 		if err != nil {
-			return dist.Dist[int]{}, err
+			return pmf.Dist[int]{}, err
 		}
 	}
 	for i, sum := range takenBack.states() {
 		credited.ways.At(credited.index.Slot(sum)).Sub(takenBack.ways.At(i))
 	}
-	return dist.Ascending(credited.distribution()), nil
+	return pmf.Ascending(credited.distribution()), nil
 }
 
 // splitLike lists the dice of p. The first stands for n, its largest group.
-func splitLike(p Pool[int]) (n int, dice []dist.Dist[int]) {
+func splitLike(p Pool[int]) (n int, dice []pmf.Dist[int]) {
 	groups := slices.Clone(p.dice)
 	slices.SortStableFunc(groups, func(a, b group[int]) int { return b.n - a.n })
 	like := groups[0]
@@ -76,12 +76,12 @@ func splitLike(p Pool[int]) (n int, dice []dist.Dist[int]) {
 	if overflow, _ := bits.Mul64(uint64(like.n), uint64(faces[len(faces)-1])-uint64(faces[0])); overflow != 0 && len(groups) > 1 {
 		return 1, eachDie(groups) // its powers would not fit, though the kept sums do
 	}
-	return like.n, append([]dist.Dist[int]{like.die}, eachDie(groups[1:])...)
+	return like.n, append([]pmf.Dist[int]{like.die}, eachDie(groups[1:])...)
 }
 
 // A cut divides a die at the face in hand.
 type cut struct {
-	die     dist.Dist[int]
+	die     pmf.Dist[int]
 	highest bool
 	passed  int      // how many of its faces do not beat that face
 	worse   *big.Int // and their weight
@@ -155,7 +155,7 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 	}
 	var faces poly.Poly
 	if keep > 1 && from < to {
-		faces = dist.Polynomial(like.die.Outcomes()[from:to], like.die.Weights().Slice(from, to))
+		faces = pmf.Polynomial(like.die.Outcomes()[from:to], like.die.Weights().Slice(from, to))
 	}
 
 	scale := weights.Pow(like.worse.Bits(), n-least) // C(n, a) × worse^(n-a)
@@ -199,7 +199,7 @@ func (b *best) power(p poly.Poly, faces []int, a int) (sums, error) {
 		return sums{}, weights.CheckCounted(weights.MaxCounted+1, 0)
 	}
 	p, err := poly.Power(p, a)
-	return sums{at: dist.Exponents(a*faces[0], p), ways: p.Coefs}, err
+	return sums{at: pmf.Exponents(a*faces[0], p), ways: p.Coefs}, err
 }
 
 // join adds one die, which either does not beat t or is one more that does.

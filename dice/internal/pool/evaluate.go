@@ -3,20 +3,20 @@ package pool
 import (
 	"cmp"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // Evaluate folds a rule over the faces of g, for every way that it can fall. The
 // rule replaces each of states by the one that follows it, and leaves counts alone.
-func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S, rule func(states []S, face T, counts []int)) (dist.Dist[S], error) {
-	err := dist.CheckOutcome(start)
+func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S, rule func(states []S, face T, counts []int)) (pmf.Dist[S], error) {
+	err := pmf.CheckOutcome(start)
 	if err != nil {
-		return dist.Dist[S]{}, err
+		return pmf.Dist[S]{}, err
 	}
 	faces := inOrder(g.faces, descending)
 	return sweepStates(newDealer(g, descending, everything), start, func(states []S, m *move) error {
 		rule(states, faces[m.face], m.counts)
-		return dist.CheckOutcomes(states)
+		return pmf.CheckOutcomes(states)
 	})
 }
 
@@ -25,7 +25,7 @@ func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S,
 const batchStates = 1 << 12
 
 // sweepStates is a [sweep] that carries a table of states, which step changes in place.
-func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move) error) (dist.Dist[S], error) {
+func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move) error) (pmf.Dist[S], error) {
 	ledger, face := newLedger[S](d.bits), 0
 	var after []S
 	last, err := sweep(d, tableOf(start), func(m *move, from, to *table[S]) error {
@@ -47,7 +47,7 @@ func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move
 		return nil
 	})
 	if err != nil {
-		return dist.Dist[S]{}, err
+		return pmf.Dist[S]{}, err
 	}
 	return last.distribution(), nil
 }

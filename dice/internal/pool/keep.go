@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
 )
@@ -15,26 +15,26 @@ import (
 //
 // Once the least and greatest sums are known to fit an int, the arithmetic on
 // the way to them is free to wrap around.
-func Drop(p Pool[int], lowest, highest int) (dist.Dist[int], error) {
+func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
 	keep, isDice := p.size-lowest-highest, p.copies == nil
 	switch {
 	case keep == 0:
-		return dist.Sum[int](nil, nil)
+		return pmf.Sum[int](nil, nil)
 	case keep == p.size && len(p.dice) == 1:
-		return dist.SumN(keep, p.dice[0].die)
+		return pmf.SumN(keep, p.dice[0].die)
 	case keep == p.size && isDice:
-		return dist.Sum(eachDie(p.dice), nil)
+		return pmf.Sum(eachDie(p.dice), nil)
 	}
 
 	least, greatest := keptSum(extremeRoll(p, false), lowest, keep), keptSum(extremeRoll(p, true), lowest, keep)
-	first, err := dist.FitEnds[int](least, greatest)
+	first, err := pmf.FitEnds[int](least, greatest)
 	if err == nil && len(p.dice) == 1 {
 		// The kept dice can show anything that so many dice can.
 		die := p.dice[0].die
-		err = poly.CheckPower(dist.Polynomial(die.Outcomes(), die.Weights()), keep, Together(p).bits())
+		err = poly.CheckPower(pmf.Polynomial(die.Outcomes(), die.Weights()), keep, Together(p).bits())
 	}
 	if err != nil {
-		return dist.Dist[int]{}, err
+		return pmf.Dist[int]{}, err
 	}
 	if isDice && min(lowest, highest) == 0 {
 		bounded := len(p.dice) == 1 || uint(int(greatest.Int64())-first) < weights.MaxOutcomes
@@ -47,9 +47,9 @@ func Drop(p Pool[int], lowest, highest int) (dist.Dist[int], error) {
 // inWindow counts how many of the first so many are among the keep after the first skip.
 func inWindow(first, skip, keep int) int { return min(max(first-skip, 0), keep) }
 
-func eachDie(groups []group[int]) (dice []dist.Dist[int]) {
+func eachDie(groups []group[int]) (dice []pmf.Dist[int]) {
 	for _, g := range groups {
-		dice = append(dice, slices.Repeat([]dist.Dist[int]{g.die}, g.n)...)
+		dice = append(dice, slices.Repeat([]pmf.Dist[int]{g.die}, g.n)...)
 	}
 	return dice
 }

@@ -13,7 +13,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A Pool is dice, or else a hand of cards. The zero Pool has neither.
@@ -27,24 +27,24 @@ type Pool[T cmp.Ordered] struct {
 // A group is n dice that are alike.
 type group[T cmp.Ordered] struct {
 	n   int
-	die dist.Dist[T] // ascending
+	die pmf.Dist[T] // ascending
 }
 
 // Roll returns n copies of die.
-func Roll[T cmp.Ordered](n int, die dist.Dist[T]) Pool[T] {
-	die = dist.Ascending(die)
+func Roll[T cmp.Ordered](n int, die pmf.Dist[T]) Pool[T] {
+	die = pmf.Ascending(die)
 	return Pool[T]{size: n, faces: die.Outcomes(), dice: []group[T]{{n, die}}}
 }
 
 // Mixed returns one of each of dice.
-func Mixed[T cmp.Ordered](dice []dist.Dist[T]) Pool[T] {
+func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
 	p := Pool[T]{size: len(dice)}
 	for _, die := range dice {
 		if i := slices.IndexFunc(p.dice, func(g group[T]) bool { return g.die.Equal(die) }); i >= 0 {
 			p.dice[i].n++
 			continue
 		}
-		p.dice, p.faces = append(p.dice, group[T]{1, dist.Ascending(die)}), append(p.faces, die.Outcomes()...)
+		p.dice, p.faces = append(p.dice, group[T]{1, pmf.Ascending(die)}), append(p.faces, die.Outcomes()...)
 	}
 	slices.Sort(p.faces)
 	p.faces = slices.Compact(p.faces)

@@ -5,16 +5,16 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // ByRank returns the sum of weights[i] × the die or card of rank i, from the
 // lowest. There is a weight for each. The sums ascend.
-func ByRank(p Pool[int], weights []int) (dist.Dist[int], error) {
+func ByRank(p Pool[int], weights []int) (pmf.Dist[int], error) {
 	counts := func(w int) bool { return w != 0 }
 	lowest := slices.IndexFunc(weights, counts)
 	if lowest < 0 {
-		return dist.Sum[int](nil, nil)
+		return pmf.Sum[int](nil, nil)
 	}
 	highest := slices.IndexFunc(inOrder(weights, true), counts)
 	if window := weights[lowest : p.size-highest]; slices.Min(window) == 1 && slices.Max(window) == 1 {
@@ -30,7 +30,7 @@ func ByRank(p Pool[int], weights []int) (dist.Dist[int], error) {
 	if mayOverflow(p.faces, weights) {
 		err := r.checkEnds(exact)
 		if err != nil {
-			return dist.Dist[int]{}, err
+			return pmf.Dist[int]{}, err
 		}
 	}
 	return r.sums(func(first int) int { return wrapped[first] })
@@ -56,7 +56,7 @@ func (r ranking) dealer() *dealer { return newDealer(Together(r.pool), r.descend
 // sums returns the weighted sums in ascending order, given the weight of the
 // first so many in the sweep. The sums must fit an int; the arithmetic on the
 // way to them is then free to wrap around.
-func (r ranking) sums(weightOf func(first int) int) (dist.Dist[int], error) {
+func (r ranking) sums(weightOf func(first int) int) (pmf.Dist[int], error) {
 	faces := inOrder(r.pool.faces, r.descending)
 	sums, err := sweepStates(r.dealer(), 0, func(sums []int, m *move) error {
 		gain := faces[m.face] * (weightOf(m.placed+m.counts[0]) - weightOf(m.placed))
@@ -68,7 +68,7 @@ func (r ranking) sums(weightOf func(first int) int) (dist.Dist[int], error) {
 	if err != nil {
 		return sums, err
 	}
-	return dist.Ascending(sums), nil
+	return pmf.Ascending(sums), nil
 }
 
 // mayOverflow is false if no sum can come near the ends of int.
@@ -101,7 +101,7 @@ func (r ranking) checkEnds(weightOfFirst []big.Int) error {
 		return nil
 	})
 	if err == nil {
-		_, err = dist.FitEnds[int](all.least, all.greatest)
+		_, err = pmf.FitEnds[int](all.least, all.greatest)
 	}
 	return err
 }

@@ -3,13 +3,13 @@ package pool
 import (
 	"math/big"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
 // A table counts the ways to reach each state. The zero table is empty.
 type table[S comparable] struct {
-	index dist.Index[S]
+	index pmf.Index[S]
 	ways  weights.Vec
 }
 
@@ -23,12 +23,12 @@ func tableOf[S comparable](s S) (t table[S]) {
 func (t *table[S]) states() []S { return t.index.Outcomes }
 
 func (t *table[S]) empty() {
-	t.index = dist.Index[S]{Outcomes: t.states()[:0], Expected: len(t.states())}
+	t.index = pmf.Index[S]{Outcomes: t.states()[:0], Expected: len(t.states())}
 	t.ways = t.ways.Slice(0, 0)
 }
 
 // distribution consumes t, in which some state has a way.
-func (t *table[S]) distribution() dist.Dist[S] {
+func (t *table[S]) distribution() pmf.Dist[S] {
 	states, kept := t.states(), 0
 	for i, s := range states {
 		if !t.ways.At(i).IsZero() {
@@ -37,7 +37,7 @@ func (t *table[S]) distribution() dist.Dist[S] {
 			kept++
 		}
 	}
-	return dist.New(states[:kept], t.ways.Resize(kept).Reduce())
+	return pmf.New(states[:kept], t.ways.Resize(kept).Reduce())
 }
 
 // A ledger makes entries in tables. Each table has to keep to its limit, and so
@@ -46,7 +46,7 @@ type ledger[S comparable] struct {
 	width   int // of the ways
 	entries int
 	limit   func(entries, bits float64) error
-	sizer   dist.Sizer[S]
+	sizer   pmf.Sizer[S]
 
 	slots   []int32
 	product big.Int

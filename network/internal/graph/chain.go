@@ -3,7 +3,7 @@ package graph
 import (
 	"slices"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A stage is a table in the making: every combination of values of given, in
@@ -29,7 +29,7 @@ func (d *Diagram) chain(name string, root int32) (*Table, error) {
 	ranks := d.ranks(root)
 	s, entries := stage{at: []int32{root}}, 0.0
 	for {
-		var reached dist.Index[int32]
+		var reached pmf.Index[int32]
 		slots := reached.AppendSlots(nil, s.at)
 		v := d.nextToRead(reached.Outcomes, ranks)
 		if slices.Contains(s.given, v) || float64(len(s.at))+d.entriesAfter(reached.Outcomes, v) <= d.entriesAfter(s.at, v) {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/odds/odds/internal/dist"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/network/internal/graph"
 )
 
@@ -14,7 +14,7 @@ import (
 type declaration struct {
 	name      word
 	states    []string
-	numbers   dist.Index[string] // of states, and after them of any other label that was looked up
+	numbers   pmf.Index[string] // of states, and after them of any other label that was looked up
 	table     *table
 	building  bool
 	lastChild *declaration // to find a parent that is named twice

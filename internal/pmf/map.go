@@ -1,4 +1,4 @@
-package dist
+package pmf
 
 import (
 	"github.com/odds/odds/internal/weights"

@@ -1,4 +1,4 @@
-// Package dist is the representation behind discrete.Discrete. Sibling
+// Package pmf is the representation behind discrete.Discrete. Sibling
 // packages convert to [Dist] to reach the weights.
 //
 // Nothing here copies what it hands out, and errors carry no function name:
@@ -6,7 +6,7 @@
 //
 // Every method of Dist is compiled for every type of outcome in a program, so what
 // few calls need is a function.
-package dist
+package pmf
 
 import (
 	"math/big"

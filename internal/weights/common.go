@@ -47,7 +47,7 @@ func (m *Matcher) Match(ctx context.Context, a, b *big.Int) error {
 func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y Nat) error {
 	var view big.Int
 	if len(y) == 1 {
-		common := Nat{Nat(x.Bits()).gcdWord(y[0])}
+		common := Nat{Nat(x.Bits()).GCDWord(y[0])}
 		if common.IsOne() {
 			num.Set(x)
 		} else {
@@ -56,7 +56,7 @@ func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y Nat) error
 		den.SetUint64(uint64(y[0] / common[0]))
 		return nil
 	}
-	err := quoRem(ctx, num, &m.rem, x, y.View(&view))
+	err := QuoRem(ctx, num, &m.rem, x, y.View(&view))
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y Nat) error
 	if err != nil {
 		return err
 	}
-	return cmp.Or(quoRem(ctx, num, &m.rem, x, common), quoRem(ctx, den, &m.rem, &view, common))
+	return cmp.Or(QuoRem(ctx, num, &m.rem, x, common), QuoRem(ctx, den, &m.rem, &view, common))
 }
 
 // A Common brings many long fractions over their least common denominator:

@@ -54,7 +54,7 @@ func oddPrimes(n Nat, bound big.Word) (found []primePower) {
 		for ; to < bound && bits.Len(uint(product))+bits.Len(uint(to)) <= WordBits; to += 2 {
 			product *= to
 		}
-		for shared := n.gcdWord(product); shared > 1 && from < to; from += 2 {
+		for shared := n.GCDWord(product); shared > 1 && from < to; from += 2 {
 			isNew := !slices.ContainsFunc(found, func(p primePower) bool { return from%p.prime == 0 })
 			if shared%from == 0 && isNew {
 				found = append(found, newPrimePower(n, from))
@@ -70,7 +70,7 @@ func newPrimePower(n Nat, prime big.Word) primePower {
 	for next, ok := MulWord(most, prime); ok; next, ok = MulWord(most, prime) {
 		most = next
 	}
-	power := n.gcdWord(most)
+	power := n.GCDWord(most)
 	return primePower{prime, newDivisor(power), power == most}
 }
 

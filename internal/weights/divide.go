@@ -13,7 +13,7 @@ const halvedQuotientLimbs = 4 * transformLimbs
 // QuoExact sets z to x/y, where y divides x, and returns it.
 func QuoExact(z, x, y *big.Int) *big.Int {
 	if len(y.Bits()) != 1 {
-		_ = quoRem(context.Background(), z, new(big.Int), x, y) // it cannot end
+		_ = QuoRem(context.Background(), z, new(big.Int), x, y) // it cannot end
 		return z
 	}
 	limbs, negative := x.Bits(), x.Sign() != y.Sign()
@@ -26,11 +26,11 @@ func QuoExact(z, x, y *big.Int) *big.Int {
 	return z
 }
 
-// quoRem is q.QuoRem(x, y, r), given up with ctx's error if that ends first.
+// QuoRem is q.QuoRem(x, y, r), given up with ctx's error if that ends first.
 //
 // The leading limbs of x and y give a short quotient to within 1. A long one is
 // found a half at a time, as in schoolbook division with two long digits.
-func quoRem(ctx context.Context, q, r, x, y *big.Int) error {
+func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
 	n := len(y.Bits())
 	k := len(x.Bits()) - n
 	if min(n, k) < halvedQuotientLimbs {
@@ -44,7 +44,7 @@ func quoRem(ctx context.Context, q, r, x, y *big.Int) error {
 	above := func(x *big.Int, limbs int) *big.Int { return Nat(x.Bits()[limbs:]).View(new(big.Int)) }
 	quotient, rest, divisor := new(big.Int), new(big.Int), above(y, 0)
 	if cut := n - k - 2; cut > 0 {
-		err = quoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
+		err = QuoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
 		if err != nil {
 			return err
 		}
@@ -55,10 +55,10 @@ func quoRem(ctx context.Context, q, r, x, y *big.Int) error {
 		}
 	} else {
 		var low big.Int
-		err = quoRem(ctx, quotient, rest, above(x, k/2), divisor)
+		err = QuoRem(ctx, quotient, rest, above(x, k/2), divisor)
 		if err == nil {
 			rest.Lsh(rest, uint(k/2*WordBits)).Add(rest, Nat(x.Bits()[:k/2]).View(new(big.Int)))
-			err = quoRem(ctx, &low, rest, rest, divisor)
+			err = QuoRem(ctx, &low, rest, rest, divisor)
 		}
 		quotient.Lsh(quotient, uint(k/2*WordBits)).Add(quotient, &low)
 	}

@@ -55,7 +55,7 @@ func GCDContext(ctx context.Context, x, y *big.Int) (*big.Int, error) {
 		n := large.BitLen()
 		shrank := len(small.Bits()) > quadraticUpTo && p.byLeadingBits(n/2) || p.byLeadingWords(0)
 		if !shrank {
-			p.err = cmp.Or(p.err, quoRem(ctx, &p.scratch[0], large, large, small))
+			p.err = cmp.Or(p.err, QuoRem(ctx, &p.scratch[0], large, large, small))
 		}
 	}
 }

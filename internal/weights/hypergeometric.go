@@ -42,7 +42,7 @@ func byRatios(steps int, ratio func(i int, up, down *big.Int)) Vec {
 		ratio(i, &up, &down)
 		w.Mul(&w, &up)
 		if divisor, ok := Nat(down.Bits()).Word(); ok {
-			common.SetUint64(uint64(Nat(w.Bits()).gcdWord(divisor)))
+			common.SetUint64(uint64(Nat(w.Bits()).GCDWord(divisor)))
 		} else {
 			common.Set(GCD(&w, &down))
 		}

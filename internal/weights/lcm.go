@@ -12,7 +12,7 @@ func Widen(lcm *big.Int, x Nat) { widenBoth(lcm, nil, x) }
 func widenBoth(lcm, num *big.Int, x Nat) {
 	var missing *big.Int
 	if word, ok := x.Word(); ok {
-		word /= Nat(lcm.Bits()).gcdWord(word)
+		word /= Nat(lcm.Bits()).GCDWord(word)
 		if word == 1 {
 			return
 		}

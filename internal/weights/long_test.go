@@ -118,14 +118,14 @@ func TestLongDivisionAgreesWithBigInt(t *testing.T) {
 			}
 			var got, rest big.Int
 			want, wantRest := new(big.Int).QuoRem(x, y, new(big.Int))
-			proptest.Equal(t, quoRem(t.Context(), &got, &rest, x, y), nil)
+			proptest.Equal(t, QuoRem(t.Context(), &got, &rest, x, y), nil)
 			same(t, "the quotient", &got, want)
 			same(t, "the remainder", &rest, wantRest)
 		}
 	}
 	x, y := long(4*n, 2), long(2*n, 4)
 	for checks := range 3 {
-		proptest.Fails(t, quoRem(&proptest.Countdown{Checks: checks}, new(big.Int), new(big.Int), x, y), context.Canceled)
+		proptest.Fails(t, QuoRem(&proptest.Countdown{Checks: checks}, new(big.Int), new(big.Int), x, y), context.Canceled)
 	}
 }
 

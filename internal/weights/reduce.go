@@ -67,7 +67,7 @@ func (v Vec) divideWithin(ctx context.Context, bound Nat) (gcd Nat, err error) {
 	}
 	word := bound[0]
 	for i := v.Len() - 1; i >= 0 && word != 1; i-- {
-		word = v.At(i).Trim().gcdWord(word)
+		word = v.At(i).Trim().GCDWord(word)
 	}
 	if word == 1 {
 		return One, nil
@@ -108,7 +108,7 @@ func (v Vec) divideByMost(ctx context.Context, guess Nat) (Nat, error) {
 		if i%perLook == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		err := quoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
+		err := QuoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
 		if err != nil {
 			return nil, err
 		}

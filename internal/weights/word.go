@@ -87,8 +87,8 @@ func (z Nat) quoWord(x Nat, by big.Word) {
 	}
 }
 
-// gcdWord returns the greatest common divisor of x and m, which is positive.
-func (x Nat) gcdWord(m big.Word) big.Word {
+// GCDWord returns the greatest common divisor of x and m, which is positive.
+func (x Nat) GCDWord(m big.Word) big.Word {
 	if len(x) == 0 {
 		return m
 	}

@@ -82,7 +82,7 @@ func (v *Value) Divide(d weights.Nat) {
 // A Calculator does the arithmetic of one solve, and halts it if the context ends.
 type Calculator struct {
 	ctx           context.Context
-	matcher       weights.Matcher
+	matcher       Matcher
 	term, scratch big.Int
 	longest       int // the most bits that a denominator has been found to need
 }
@@ -97,7 +97,7 @@ func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 	case sum.Sign() == 0:
 		sum.Num.Set(num)
 		sum.Den = den
-	case weights.Same(sum.Den, den):
+	case Same(sum.Den, den):
 		sum.Num.Add(&sum.Num, num)
 	default:
 		m := c.match(sum.Den, den)
@@ -136,12 +136,12 @@ func addInWords(sum *Value, w weights.Nat, num, den *big.Int) (added bool) {
 
 // Compare returns -1, 0 or +1 as a/aOver is less than, equal to or more than b/bOver.
 func (c *Calculator) Compare(a *Value, aOver weights.Nat, b *Value, bOver weights.Nat) int {
-	if a.Sign() == 0 || a.Sign() != b.Sign() || slices.Equal(aOver, bOver) && weights.Same(a.Den, b.Den) {
+	if a.Sign() == 0 || a.Sign() != b.Sign() || slices.Equal(aOver, bOver) && Same(a.Den, b.Den) {
 		return a.Num.Cmp(&b.Num)
 	}
 	var view big.Int
 	left, right := times(&c.term, &a.Num, bOver.View(&view)), times(&c.scratch, &b.Num, aOver.View(&view))
-	if !weights.Same(a.Den, b.Den) {
+	if !Same(a.Den, b.Den) {
 		m := c.match(a.Den, b.Den)
 		left, right = times(&c.term, left, &m.ForA), times(&c.scratch, right, &m.ForB)
 	}
@@ -175,7 +175,7 @@ func (c *Calculator) isWasteful(den *big.Int) bool {
 	return den.BitLen() > max(worthReducing, 2*c.longest)
 }
 
-func (c *Calculator) match(a, b *big.Int) *weights.Matcher {
+func (c *Calculator) match(a, b *big.Int) *Matcher {
 	halt.On(c.matcher.Match(c.ctx, a, b))
 	return &c.matcher
 }

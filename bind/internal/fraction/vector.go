@@ -48,8 +48,8 @@ func Gather(ctx context.Context, vs []*Value) Vector {
 
 // Include finds the least common denominator of vs, in which nil is 0. It halts
 // if their numerators over it would be too large.
-func Include(ctx context.Context, vs []*Value) *weights.Common {
-	common, count := new(weights.Common), 0
+func Include(ctx context.Context, vs []*Value) *Common {
+	common, count := new(Common), 0
 	for _, v := range vs {
 		if v.Sign() != 0 {
 			count++
@@ -61,7 +61,7 @@ func Include(ctx context.Context, vs []*Value) *weights.Common {
 }
 
 // Rescale sets z to v's numerator over a common denominator, and returns it.
-func Rescale(ctx context.Context, z *big.Int, v *Value, common *weights.Common) *big.Int {
+func Rescale(ctx context.Context, z *big.Int, v *Value, common *Common) *big.Int {
 	if v.Sign() == 0 {
 		return z.SetInt64(0)
 	}

@@ -16,7 +16,7 @@ type sweep struct {
 	b                []big.Int  // nil is all zeros
 	over             []*big.Int // the denominator of each numerator, which divides Den
 	sum, term, scale big.Int
-	matcher          weights.Matcher
+	matcher          fraction.Matcher
 }
 
 func (p *peeling) newSweep() *sweep {

@@ -86,7 +86,7 @@ func (w *wave) massIn(wanted func(int32) bool) weights.Nat {
 
 // advance takes one step from every state that is not an end.
 func (w *wave) advance() {
-	states, common := w.spareStates[:0], new(weights.Common)
+	states, common := w.spareStates[:0], new(fraction.Common)
 	var lastTotal weights.Nat
 	for _, s := range w.states {
 		if w.IsEnd(s) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/sparse"
-	"github.com/odds/odds/internal/weights"
 )
 
 // Gains holds, for each row of a [Graph], its mean reward times its total.
@@ -26,7 +25,7 @@ func (g *Gains) Add(gain *fraction.Value) {
 		return
 	}
 	known := g.recent.slot(gain.Num.Bits())
-	if *known == 0 || g.all[*known-1].Num.Cmp(&gain.Num) != 0 || !weights.Same(g.all[*known-1].Den, gain.Den) {
+	if *known == 0 || g.all[*known-1].Num.Cmp(&gain.Num) != 0 || !fraction.Same(g.all[*known-1].Den, gain.Den) {
 		kept := &fraction.Value{Num: *new(big.Int).Set(&gain.Num), Den: gain.Den}
 		g.all, g.held = sparse.Append(g.all, kept), g.held+valueBytes+kept.Bytes()
 		*known = int32(len(g.all))

@@ -3,7 +3,6 @@ package policy
 import (
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/internal/weights"
 )
 
 // level returns the values that improving some states will read, over one
@@ -42,14 +41,14 @@ func (y *solver) read(states ...int32) {
 }
 
 // commonDenominator gives up where copies over it would take much more room than the values do.
-func (y *solver) commonDenominator() (common *weights.Common, worthIt bool) {
+func (y *solver) commonDenominator() (common *fraction.Common, worthIt bool) {
 	const mostGrowth, slackBits = 4, 256
 	bits := int64(0)
 	for _, s := range y.wasRead {
 		bits += mostGrowth*int64(y.values[s].Num.BitLen()) + slackBits
 	}
 	mostBits := min(bits, 8*(fraction.MaxBytes-y.bytes)) / int64(max(1, len(y.wasRead)))
-	common = new(weights.Common)
+	common = new(fraction.Common)
 	for _, s := range y.wasRead {
 		if v := y.values[s]; v.Sign() != 0 {
 			halt.On(common.Include(y.ctx, v.Den))

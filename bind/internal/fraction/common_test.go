@@ -1,4 +1,4 @@
-package weights_test
+package fraction
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 )
 
 func TestCancelAgreesWithRat(t *testing.T) {
-	var m weights.Matcher
+	var m Matcher
 	proptest.Check(t, func(t *rapid.T) {
 		shared := gen.Weight().Draw(t, "shared")
 		x, y := gen.Weight().Draw(t, "x"), gen.Weight().Draw(t, "y")
@@ -27,7 +27,7 @@ func TestCancelAgreesWithRat(t *testing.T) {
 
 func TestCommonScalesShortAndLongDenominators(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		var common weights.Common
+		var common Common
 		var dens []*big.Int
 		lcm := big.NewInt(1)
 		for _, factor := range rapid.SliceOfN(gen.Weight(), 1, 6).Draw(t, "factors") {

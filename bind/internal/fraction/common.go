@@ -1,9 +1,11 @@
-package weights
+package fraction
 
 import (
 	"cmp"
 	"context"
 	"math/big"
+
+	"github.com/odds/odds/internal/weights"
 )
 
 // A Matcher finds what two denominators lack of their LCM. It is quick where
@@ -37,26 +39,26 @@ func (m *Matcher) Match(ctx context.Context, a, b *big.Int) error {
 	}
 	m.LCM = long
 	if forLong.BitLen() > 1 {
-		m.LCM = MulInts(new(big.Int), long, forLong)
+		m.LCM = weights.MulInts(new(big.Int), long, forLong)
 	}
 	return nil
 }
 
 // Cancel sets num/den to x/y in lowest terms. y is positive and trimmed, and
 // neither result shares limbs with x or y. It takes one division where y divides x.
-func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y Nat) error {
+func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y weights.Nat) error {
 	var view big.Int
 	if len(y) == 1 {
-		common := Nat{Nat(x.Bits()).GCDWord(y[0])}
+		common := weights.Nat{weights.Nat(x.Bits()).GCDWord(y[0])}
 		if common.IsOne() {
 			num.Set(x)
 		} else {
-			QuoExact(num, x, common.View(&view))
+			weights.QuoExact(num, x, common.View(&view))
 		}
 		den.SetUint64(uint64(y[0] / common[0]))
 		return nil
 	}
-	err := QuoRem(ctx, num, &m.rem, x, y.View(&view))
+	err := weights.QuoRem(ctx, num, &m.rem, x, y.View(&view))
 	if err != nil {
 		return err
 	}
@@ -64,11 +66,11 @@ func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y Nat) error
 		den.SetInt64(1)
 		return nil
 	}
-	common, err := GCDContext(ctx, y.Int(), &m.rem)
+	common, err := weights.GCDContext(ctx, y.Int(), &m.rem)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(QuoRem(ctx, num, &m.rem, x, common), QuoRem(ctx, den, &m.rem, &view, common))
+	return cmp.Or(weights.QuoRem(ctx, num, &m.rem, x, common), weights.QuoRem(ctx, den, &m.rem, &view, common))
 }
 
 // A Common brings many long fractions over their least common denominator:
@@ -118,7 +120,7 @@ func (c *Common) Scale(ctx context.Context, den *big.Int) (*big.Int, error) {
 		if err != nil {
 			return nil, err
 		}
-		QuoExact(&c.scale, MulInts(&c.scale, &c.scale, &c.matcher.ForB), &c.matcher.ForA)
+		weights.QuoExact(&c.scale, weights.MulInts(&c.scale, &c.scale, &c.matcher.ForB), &c.matcher.ForA)
 	}
 	c.last = den
 	return &c.scale, ctx.Err()

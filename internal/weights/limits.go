@@ -1,6 +1,9 @@
 package weights
 
-import "github.com/odds/odds/internal/fault"
+import (
+	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/fault"
+)
 
 const (
 	// MaxOutcomes is the most outcomes that a result may have.
@@ -12,15 +15,19 @@ const (
 )
 
 // CheckSize is ErrTooLarge if a result with that many outcomes and a total of
-// that many bits is past the limits. Estimates are floats so that they cannot
+// that many bits is past the budget. Estimates are floats so that they cannot
 // wrap around.
 func CheckSize(outcomes, totalBits float64) error {
-	if outcomes > MaxOutcomes {
-		return fault.New(fault.ErrTooLarge, "%.0f outcomes, and the limit is %d", outcomes, MaxOutcomes)
-	}
-	if size := outcomes * totalBits / 8; size > MaxBytes {
-		return fault.New(fault.ErrTooLarge, "%.0f weights of %.0f bits would take %.3g GiB, and the limit is %g GiB",
-			outcomes, totalBits, size/(1<<30), float64(MaxBytes)/(1<<30))
+	const wordBytes, alwaysFits = 8, 1 << 16 // bytes; this spares small results a look at the budget
+	size := outcomes * totalBits / 8
+	switch {
+	case size+wordBytes*outcomes <= alwaysFits:
+		return nil
+	case outcomes > float64(budget.Outcomes.Count()):
+		return budget.Refusal("%.0f outcomes, and there is room for %d", outcomes, budget.Outcomes.Count())
+	case size > float64(budget.ResultBytes()):
+		return budget.Refusal("%.0f weights of %.0f bits would take %s, and there is room for %s",
+			outcomes, totalBits, budget.Size(size), budget.Size(budget.ResultBytes()))
 	}
 	return nil
 }

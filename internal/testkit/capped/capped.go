@@ -7,14 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime/debug"
 	"runtime/metrics"
 	"strings"
 	"testing"
 	"time"
 )
 
-// Limit is the memory within which a runaway model must be refused.
-const Limit = 2 << 30
+// Limit is the memory within which a runaway model must be refused by default.
+const Limit = 4 << 30
 
 const (
 	inChild     = "ODDS_CAPPED_CHILD"
@@ -36,6 +37,16 @@ func Slow(t *testing.T, limit uint64, test func()) {
 	t.Helper()
 	SkipSlow(t)
 	Run(t, limit, test)
+}
+
+// Within is [Run] for a test under a memory budget of that many bytes. The
+// collector's limit is soft, so the child may hold a quarter more.
+func Within(t *testing.T, budget int64, test func()) {
+	t.Helper()
+	Run(t, uint64(budget+budget/4), func() {
+		debug.SetMemoryLimit(budget)
+		test()
+	})
 }
 
 // Run runs t again in a child process, which calls test and may hold limit

@@ -13,5 +13,5 @@ func TestSwellingIsRefusedOnlyPastBothLimits(t *testing.T) {
 	proptest.Fails(t, outcomes(257).checkSize(mebibyte, 1), ErrTooLarge, "257 MiB")
 	proptest.Equal(t, outcomes(300).checkSize(mebibyte, 3*mebibyte), nil)
 	proptest.Fails(t, outcomes(301).checkSize(mebibyte, 3*mebibyte), ErrTooLarge, "301 MiB")
-	proptest.Fails(t, storedWeights{positive: 5000, bits: 8 * mebibyte}.checkSize(0, 100*mebibyte), ErrTooLarge, "the limit is")
+	proptest.Fails(t, storedWeights{positive: 5000, bits: 8 * mebibyte}.checkSize(0, 100*mebibyte), ErrTooLarge, "GOMEMLIMIT")
 }

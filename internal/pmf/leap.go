@@ -53,7 +53,7 @@ func (w *walk[S]) considerLeap(done, left int) (leapt bool, err error) {
 	stepping := float64(left) * float64(len(w.targets)) * (transitionNanos + limbNanos*meanBits/weights.WordBits)
 	cancelledBits := max(0, powerBits-2*meanBits) // which stepping drops as it goes
 	leaping := weights.MatrixPowerNanos(states, left, powerBits) +
-		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits)
+		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits, cancelledBits/weights.WordBits)
 	if leaping > stepping ||
 		weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) != nil {
 		return false, nil

@@ -149,7 +149,7 @@ func (u *Update[T]) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 		}
 		return ws
 	}
-	parallel.Ranges(len(u.alive), float64(len(u.alive))*weights.MulNanos(float64(len(over))), func(lo, hi int) {
+	parallel.Ranges(len(u.alive), float64(len(u.alive))*weights.MulNanos(float64(len(over)), float64(len(over))), func(lo, hi int) {
 		var powers weights.Powers
 		var view, divisor, scale, scratch big.Int
 		bases := make([]weights.Nat, last+1)

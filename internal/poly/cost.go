@@ -11,21 +11,16 @@ import (
 // change an answer.
 const (
 	// Set by BenchmarkKernels.
-	callNanos     = 400  // any product, however small
-	wordPairNanos = 0.7  // a pair of terms, if the product's coefficients are words
-	widePairNanos = 10   // a pair of terms otherwise, besides their limbs
-	limbPairNanos = 0.75 // a pair of limbs
-	mergeNanos    = 8    // a pair of sparse terms, for each merge that it goes through
+	callNanos     = 400 // any product, however small
+	wordPairNanos = 0.7 // a pair of terms, if the product's coefficients are words
+	mergeNanos    = 8   // a pair of sparse terms, for each merge that it goes through
 
 	// Set by BenchmarkPowerKernels.
-	wordStepNanos     = 6  // a term of a recurrence in words, besides its limbs
-	bigStepNanos      = 40 // the same in big integers
+	wordStepNanos     = 10 // a step of a recurrence in words, besides its products
+	bigStepNanos      = 32 // a term of a recurrence in big integers, besides its product
 	wordDivisionNanos = 2  // a limb of the division in a recurrence in words
-	bigDivisionNanos  = 12 // the same in big integers, besides the products of limbs
+	bigDivisionNanos  = 12 // the same in big integers, besides its product
 )
-
-// karatsubaLimbs is where math/big's multiplication stops being quadratic.
-const karatsubaLimbs = 40
 
 // choose returns the fastest kernel for two shapes, and its estimated time.
 func choose(a, b ntt.Shape) (k kernel, nanos float64) {
@@ -65,16 +60,7 @@ func pairNanos(a, b ntt.Shape) float64 {
 	if productBits(a, b) <= weights.WordBits {
 		return wordPairNanos
 	}
-	return widePairNanos + multiplyNanos(limbs(a.Bits), limbs(b.Bits))
-}
-
-// multiplyNanos estimates a product of numbers with x and y limbs.
-func multiplyNanos(x, y float64) float64 {
-	long, short := max(x, y), min(x, y)
-	if short > karatsubaLimbs {
-		short = karatsubaLimbs * math.Pow(short/karatsubaLimbs, math.Log2(3)-1)
-	}
-	return limbPairNanos * long * short
+	return weights.MulNanos(limbs(a.Bits), limbs(b.Bits))
 }
 
 func span(a, b ntt.Shape) float64 { return float64(a.Degree) + float64(b.Degree) + 1 }

@@ -85,11 +85,11 @@ func recurrenceNanos(p Poly, n int) float64 {
 		terms, multiplierBits = 3, 0
 	}
 	multiplierBits += int(math.Log2(terms*float64(q.Degree))) + 2
-	each := terms * multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
+	each := terms * weights.MulNanos(limbs(q.Bits), limbs(multiplierBits))
 	if multiplierBits < weights.WordBits {
-		each += wordStepNanos*(terms+2) + wordDivisionNanos*limbs(q.Bits)
+		each += wordStepNanos + wordDivisionNanos*limbs(q.Bits)
 	} else {
-		each += bigStepNanos*(terms+2) + bigDivisionNanos*limbs(q.Bits) + multiplyNanos(limbs(q.Bits), limbs(multiplierBits))
+		each += bigStepNanos*(terms+2) + bigDivisionNanos*limbs(q.Bits) + weights.MulNanos(limbs(q.Bits), limbs(multiplierBits))
 	}
 	return (terms+2)*callNanos + float64(q.Terms)*each
 }

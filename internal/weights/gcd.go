@@ -141,7 +141,7 @@ func (p *pair) byLeadingBits(lowest int) (shrank bool) {
 // multiply puts four products in p.scratch.
 func (p *pair) multiply(factors [4][2]*big.Int) {
 	limbs := min(len(factors[0][0].Bits()), len(factors[0][1].Bits()))
-	parallel.Ranges(len(factors), 4*MulNanos(float64(limbs)), func(lo, hi int) {
+	parallel.Ranges(len(factors), 4*MulNanos(float64(limbs), float64(limbs)), func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			MulInts(&p.scratch[i], factors[i][0], factors[i][1])
 		}

@@ -31,9 +31,9 @@ func worthSquaring(size, n int) bool { return n > 1 && float64(n)*float64(n) > 4
 func MatrixPowerNanos(size, n int, bits float64) (nanos float64) {
 	k, limbs := float64(size), bits/WordBits/float64(n)
 	for ; worthSquaring(size, n); n, limbs = n/2, 2*limbs {
-		nanos += (k + 1) * k * k * MulNanos(limbs)
+		nanos += (k + 1) * k * k * MulNanos(limbs, limbs)
 	}
-	return nanos + math.Pow(k*float64(n), 2)/2*MulNanos(limbs)
+	return nanos + math.Pow(k*float64(n), 2)/2*MulNanos(limbs, limbs)
 }
 
 func matrixProduct(a, b [][]big.Int) [][]big.Int {
@@ -46,7 +46,8 @@ func matrixProduct(a, b [][]big.Int) [][]big.Int {
 		}
 	}
 	entries := len(a) * size
-	parallel.Ranges(entries, float64(entries*size)*MulNanos(float64(limbs/entries)), func(lo, hi int) {
+	mean := float64(limbs / entries)
+	parallel.Ranges(entries, float64(entries*size)*MulNanos(mean, mean), func(lo, hi int) {
 		var term big.Int
 		for entry := lo; entry < hi; entry++ {
 			i, j := entry/size, entry%size

@@ -26,10 +26,20 @@ func MulInts(z, x, y *big.Int) *big.Int {
 	return z
 }
 
-// MulNanos estimates the time of multiplying two numbers of that many limbs.
-func MulNanos(limbs float64) float64 {
-	const callNanos, karatsubaNanos, karatsubaPower, transformNanos = 20, 2.5, 1.585, 150
-	return callNanos + min(karatsubaNanos*math.Pow(limbs, karatsubaPower), transformNanos*limbs)
+// MulNanos estimates the time on one core of multiplying two numbers of those
+// lengths, and adding the product to a sum. Less than one limb counts as one.
+//
+// Each limb of the longer factor meets all of the shorter. That is a step for each
+// limb by the schoolbook method, limbs^0.585 steps by Karatsuba's, and about
+// constant time by a transform. Set by BenchmarkAddMul and BenchmarkMulInts.
+func MulNanos(xLimbs, yLimbs float64) float64 {
+	const callNanos, stepNanos, transformNanos = 8, 0.75, 150
+	const karatsubaLimbs = 40 // where math/big leaves the schoolbook method
+	long, steps := max(xLimbs, yLimbs, 1), max(min(xLimbs, yLimbs), 1)
+	if steps > karatsubaLimbs {
+		steps = karatsubaLimbs * math.Pow(steps/karatsubaLimbs, math.Log2(3)-1)
+	}
+	return callNanos + long*min(steps*stepNanos, transformNanos)
 }
 
 // Mul returns x·y.

@@ -83,26 +83,11 @@ func TestCoresShareALongSum(t *testing.T) {
 	for i := range terms.Z {
 		terms.Z[i] = int32(i % entries)
 	}
-	for _, bits := range []uint{1, 200} { // addShort, and addLong
+	for _, bits := range []uint{1, 200} {
 		n := new(big.Int).Lsh(big.NewInt(1), bits)
 		z := proptest.Must(new(Space).Sum(ctx, entries, terms, ValuesOf(weights.FromInts([]*big.Int{n})), ValuesOf(weights.Ones(1))))
 		for _, sum := range z.Ints() {
 			proptest.Equal(t, sum, new(big.Int).Mul(n, big.NewInt(each)))
-		}
-	}
-}
-
-func TestShortSumsCarryThroughEveryLimb(t *testing.T) {
-	limbs := []big.Word{0, 1, 2, 1 << (weights.WordBits - 1), 1<<weights.WordBits - 1}
-	for _, high := range limbs {
-		for _, low := range limbs {
-			for _, limb := range limbs {
-				x, y := ValuesOf(weights.VecOf([]big.Word{low, high}, 2)), ValuesOf(weights.VecOf([]big.Word{limb >> 1}, 1))
-				want := new(big.Int).Mul(x.At(0).Int(), y.At(0).Int())
-				z := weights.Make(1, 3)
-				addShort(z, 0, 1, MakeTerms(2), x, y)
-				proptest.Equal(t, z.At(0).Int(), want.Lsh(want, 1))
-			}
 		}
 	}
 }

@@ -37,11 +37,9 @@ func widthOf(x, y Values, terms int) int {
 	return weights.WidthFor(x.Bits + y.Bits + bits.Len(uint(terms)))
 }
 
-// Nanos estimates the time to add one product of numbers of those lengths in bits.
-func Nanos(xBits, yBits float64) float64 {
-	const perTerm, perLimbPair = 8, 0.8
-	return perTerm + perLimbPair*(1+xBits/64)*(1+yBits/64)
-}
+// Limbs returns a length in the unit that estimates use: limbs of 64 bits, with the
+// half that a number leaves empty on average. Every machine then makes the same plan.
+func Limbs[N int | float64](bits N) float64 { return float64(bits)/64 + 0.5 }
 
 // checkEvery is the estimated time, in nanoseconds, between looks at a context.
 const checkEvery = 5e6
@@ -53,17 +51,13 @@ func (s *Space) Sum(ctx context.Context, n int, terms Terms, x, y Values) (Value
 		x, y, terms.X, terms.Y = y, x, terms.Y, terms.X
 	}
 	z := s.cells(n, widthOf(x, y, len(terms.Z)))
-	add := addLong
-	if x.Bits <= 2*weights.WordBits && y.Bits <= weights.WordBits && z.Width <= 3 {
-		add = addShort
-	}
-	each := Nanos(float64(x.Bits), float64(y.Bits))
+	each := weights.MulNanos(Limbs(x.Bits), Limbs(y.Bits))
 	batch := 1 + int(checkEvery/each)
 	parallel.Ranges(n, each*float64(len(terms.Z))/sharingDiscount, func(lo, hi int) {
 		// Fresh memory is zero already, but a page that is read before it is written faults twice.
 		clear(z.Slice(lo, hi).Words())
 		for first := 0; first < len(terms.Z) && (first == 0 || ctx.Err() == nil); first += batch {
-			add(z, lo, hi, terms.slice(first, min(first+batch, len(terms.Z))), x, y)
+			addProducts(z, lo, hi, terms.slice(first, min(first+batch, len(terms.Z))), x, y)
 		}
 	})
 	return ValuesOf(z), ctx.Err()
@@ -104,7 +98,7 @@ func (s *Space) cells(n, width int) weights.Vec {
 // each entry, the first term that is as great.
 func Max(ctx context.Context, n int, terms Terms, x, y Values) (Values, []int32, error) {
 	z, best := weights.Make(n, widthOf(x, y, 0)), make([]int32, n)
-	batch := 1 + int(checkEvery/Nanos(float64(x.Bits), float64(y.Bits)))
+	batch := 1 + int(checkEvery/weights.MulNanos(Limbs(x.Bits), Limbs(y.Bits)))
 	product := make(weights.Nat, z.Width)
 	var scratch big.Int
 	for t, k := range terms.Z {

@@ -27,7 +27,8 @@ const (
 //
 // A variable with no fact below it does not affect the others, but in a single
 // pass it still ties its parents together. With few facts, a pass for each such
-// variable and its ancestors can be a hundred times quicker in all.
+// variable and its ancestors can be a hundred times quicker in all. It also decides
+// whether some models have an answer, since their single pass is past the limits.
 func divide(ctx context.Context, vs []*graph.Variable, facts []Fact) ([]pass, error) {
 	p, err := newProduct(ctx, vs, facts)
 	if err != nil {

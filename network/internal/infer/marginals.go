@@ -95,9 +95,9 @@ func (r *run) cheapestTables() []int32 {
 		for _, pair := range [...][2]int32{{x, y}, {y, x}} {
 			own, other := r.values[pair[0]], float64(r.values[pair[1]].Bits)
 			outside[pair[0]] = outside[n] + other
-			nanos := float64(own.Len()) * factor.Nanos(float64(own.Bits), outside[pair[0]])
+			nanos := float64(own.Len()) * weights.MulNanos(factor.Limbs(float64(own.Bits)), factor.Limbs(outside[pair[0]]))
 			if r.IsLeaf(pair[0]) {
-				nanos += float64(len(r.terms[n].Z)) * factor.Nanos(outside[n], other)
+				nanos += float64(len(r.terms[n].Z)) * weights.MulNanos(factor.Limbs(outside[n]), factor.Limbs(other))
 			}
 			for _, v := range r.Tables[pair[0]].Scope {
 				if nanos < least[v] {

@@ -18,7 +18,7 @@ import (
 func reduceAll(ctx context.Context, ms []Marginal) error {
 	bits := float64(ms[0].Weights.Width * weights.WordBits)
 	errs := make([]error, len(ms))
-	parallel.Ranges(len(ms), float64(len(ms))*factor.Nanos(bits, bits), func(lo, hi int) { errs[lo] = reduceTogether(ctx, ms[lo:hi]) })
+	parallel.Ranges(len(ms), float64(len(ms))*weights.MulNanos(factor.Limbs(bits), factor.Limbs(bits)), func(lo, hi int) { errs[lo] = reduceTogether(ctx, ms[lo:hi]) })
 	return cmp.Or(errs...)
 }
 

@@ -8,7 +8,8 @@ import (
 
 // An annealing turns (a×b)×c into (a×c)×b wherever that is cheaper, and at
 // first also where it is somewhat dearer. Unlike an order of elimination, it
-// sees how sparse each table is, and how long its numbers.
+// sees how sparse each table is, and how long its numbers. That decides whether
+// some models have an answer: their best order alone is past the limits.
 type annealing struct {
 	*Draft
 	noise    *rand.Rand

@@ -3,6 +3,7 @@ package plan
 import (
 	"math"
 
+	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 )
 
@@ -47,15 +48,15 @@ func (p *Problem) nanos(t, x, y *Table) float64 {
 	const nanosPerBit = 0.02 // to get memory for an entry
 	each, written := float64(factor.JoinNanos), 0.0
 	if p.Goal != Maximum {
-		each, written = each+factor.Nanos(x.Bits, y.Bits), t.Bits
+		each, written = each+weights.MulNanos(factor.Limbs(x.Bits), factor.Limbs(y.Bits)), t.Bits
 	}
 	if p.Goal == Marginals {
 		written = t.rootBits
 		if !p.IsLeaf(t.X) {
-			each += factor.Nanos(t.rootBits-t.Bits, y.Bits)
+			each += weights.MulNanos(factor.Limbs(t.rootBits-t.Bits), factor.Limbs(y.Bits))
 		}
 		if !p.IsLeaf(t.Y) {
-			each += factor.Nanos(t.rootBits-t.Bits, x.Bits)
+			each += weights.MulNanos(factor.Limbs(t.rootBits-t.Bits), factor.Limbs(x.Bits))
 		}
 	}
 	return t.Terms*each + t.Entries*written*nanosPerBit

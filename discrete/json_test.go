@@ -38,6 +38,14 @@ func TestJSONRoundTrips(t *testing.T) {
 	roundTrips(t, discrete.Uniform[any](nil, "a", 1.5, true))
 }
 
+func TestBigNumbersAreStoredAsStrings(t *testing.T) {
+	want := stored(`"-3/2","4"`, `"1","1"`, "1")
+	proptest.Equal(t, string(proptest.Must(json.Marshal(discrete.Uniform(big.NewRat(-3, 2), big.NewRat(4, 1))))), want)
+	var d discrete.Discrete[*big.Rat]
+	proptest.Equal(t, json.Unmarshal([]byte(want), &d), nil)
+	proptest.Equal(t, d.Support(), []*big.Rat{big.NewRat(-3, 2), big.NewRat(4, 1)})
+}
+
 func TestStoredFileOpens(t *testing.T) {
 	type weather = discrete.Pair[string, int64]
 	var d discrete.Discrete[weather]
@@ -78,7 +86,7 @@ var badJSON = map[string]string{
 	stored(`1,2`, `"1"`, "1"):                           "2 outcomes but 1 weights",
 	stored(`1,1`, `"1","2"`, "1"):                       "index 1 repeats index 0",
 	stored(`1,null`, `"1","2"`, "1"):                    "null at index 1 would be read as 0",
-	stored(`1.5`, `"1"`, "1"):                           "outcome at index 0",
+	stored(`1.5`, `"1"`, "1"):                           "1.5 at index 0 cannot be read",
 	stored(`1`, `"-1"`, "1"):                            "weight -1 at index 0",
 	stored(`1`, `"1e9"`, "1"):                           "weight 1e9",
 	stored(`1`, `null`, "1"):                            "weight null",

@@ -3,6 +3,7 @@ package discrete
 import (
 	"math"
 	"math/big"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -55,6 +56,21 @@ func (s storedWeights) checkSize(outcomeBytes uintptr, documentBytes int) error 
 			documentBytes, size/(1<<20), len(s.digits), outcomeBytes, s.bits)
 	}
 	return weights.CheckSize(float64(s.positive), float64(s.bits))
+}
+
+// dropWeightless moves the outcomes whose weights are not 0 to the front of list, and returns them.
+func (s storedWeights) dropWeightless(list reflect.Value) reflect.Value {
+	kept := 0
+	for i, digits := range s.digits {
+		if digits == "" {
+			continue
+		}
+		if kept < i {
+			list.Index(kept).Set(list.Index(i))
+		}
+		kept++
+	}
+	return list.Slice(0, kept)
 }
 
 // parse returns the weights that are not 0.

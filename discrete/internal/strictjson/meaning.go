@@ -1,11 +1,12 @@
 package strictjson
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,9 +15,9 @@ import (
 	"github.com/odds/odds/internal/text"
 )
 
-// checkMeaning returns what was lost when given was read, and written again as
-// kept. Both are valid JSON. The error goes on from "outcome x at index i".
-func checkMeaning(given, kept string) error {
+// checkMeaning returns what was lost when given was read into a value of type t,
+// and written again as kept. Both are valid JSON. The error is a cause for [refusal].
+func checkMeaning(given, kept string, t reflect.Type) error {
 	if given == kept || compact(given) == kept {
 		return nil // whatever it holds, it is what the type itself writes
 	}
@@ -27,7 +28,7 @@ func checkMeaning(given, kept string) error {
 	if keysIn(before) != colonsIn(given) {
 		return errRepeatedKey
 	}
-	err := compare(before, after)
+	err := compare(before, after, t)
 	if err == errBent {
 		return fmt.Errorf("would be read as %s", text.Brief(kept))
 	}
@@ -38,16 +39,6 @@ var (
 	errBent        = errors.New("is bent to fit")
 	errRepeatedKey = errors.New("has a repeated key")
 )
-
-// compact returns data without its spacing, or as it is if it is not JSON.
-func compact(data string) string {
-	var tight bytes.Buffer
-	err := json.Compact(&tight, []byte(data))
-	if err != nil {
-		return data
-	}
-	return tight.String()
-}
 
 // parse returns valid JSON as a tree, with its numbers as they are spelled.
 func parse(data string) (tree any) {
@@ -72,28 +63,33 @@ func keysIn(tree any) (keys int) {
 	return keys
 }
 
-// compare finds what encoding/json bends to fit a type: a null that becomes 0 or
+// compare finds what encoding/json bends to fit the type t: a null that becomes 0 or
 // "", an array that is cut or padded, an integer that is rounded, and two keys that
 // fill one field. Any other change is that of the type's own methods, and is meant.
-func compare(given, kept any) error {
+// Below such methods the type is not known, and t is any.
+func compare(given, kept any, t reflect.Type) error {
 	isBent := false
 	switch given := given.(type) {
 	case nil:
 		isBent = kept != nil
-	case json.Number, string: // the option ",string" puts numbers in quotes
-		isBent = given != kept && isRounded(fmt.Sprint(given), fmt.Sprint(kept))
+	case json.Number, string: // the option ",string" puts numbers in quotes, and null too
+		isBent = given != kept && (given == "null" && isPlain(t) || isRounded(fmt.Sprint(given), fmt.Sprint(kept)))
 	case []any:
 		kept, isArray := kept.([]any)
 		isBent = isArray && len(given) != len(kept)
+		itemType := reflect.TypeFor[any]()
+		if t.Kind() == reflect.Array || t.Kind() == reflect.Slice {
+			itemType = t.Elem()
+		}
 		for i := range min(len(given), len(kept)) {
-			err := compare(given[i], kept[i])
+			err := compare(given[i], kept[i], itemType)
 			if err != nil {
 				return err
 			}
 		}
 	case map[string]any:
 		kept, _ := kept.(map[string]any)
-		return compareObjects(given, kept)
+		return compareObjects(given, kept, t)
 	}
 	if isBent {
 		return errBent
@@ -102,35 +98,52 @@ func compare(given, kept any) error {
 }
 
 // compareObjects matches keys as encoding/json does: exactly, or else in any case.
-func compareObjects(given, kept map[string]any) error {
-	keptAs := make(map[string][]string, len(kept))
+// A field that omitempty or omitzero left out of kept is compared with its zero value.
+func compareObjects(given, kept map[string]any, t reflect.Type) error {
+	fields := fieldsByKey(t)
 	for key := range kept {
-		keptAs[Fold(key)] = append(keptAs[Fold(key)], key)
+		fields[key] = cmp.Or(fields[key], keyedField{Type: reflect.TypeFor[any]()})
+	}
+	keysByFold := make(map[string][]string, len(fields))
+	for key := range fields {
+		keysByFold[Fold(key)] = append(keysByFold[Fold(key)], key)
 	}
 	filled := make(map[string]bool, len(given))
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		field, alike := key, keptAs[Fold(key)]
-		switch _, isExact := kept[key]; {
+		name, alike := key, keysByFold[Fold(key)]
+		switch _, isExact := fields[key]; {
 		case isExact:
-		case len(alike) == 0: // the field is left out when it is empty
-			field = Fold(key)
+		case len(alike) == 0: // only the type's own methods know it
+			name = Fold(key)
 		case len(alike) == 1:
-			field = alike[0]
+			name = alike[0]
 		default:
 			return fmt.Errorf("has the key %s, which could be any of %d fields", text.Brief(key), len(alike))
 		}
-		if filled[field] {
+		if filled[name] {
 			return fmt.Errorf("%w, %s in another case", errRepeatedKey, text.Brief(key))
 		}
-		filled[field] = true
-		if value, isKept := kept[field]; isKept {
-			err := compare(given[key], value)
-			if err != nil {
-				return err
-			}
+		filled[name] = true
+		field, isKnown := fields[name]
+		if !isKnown {
+			continue
+		}
+		value, isKept := kept[name]
+		if !isKept {
+			value = zeroTree(field.Type)
+		}
+		err := compare(given[key], value, field.Type)
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// zeroTree returns what the zero value of t is written as, or null if it cannot be.
+func zeroTree(t reflect.Type) any {
+	zero, _ := json.Marshal(reflect.New(t).Interface())
+	return parse(string(zero))
 }
 
 // Fold returns the same string for keys that differ only in case.

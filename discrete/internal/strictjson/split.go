@@ -46,9 +46,11 @@ func split(s, opening, closing string) (pieces []string, ok bool) {
 	if !ok || trimSpace(s) == "" {
 		return nil, ok
 	}
-	for {
-		if len(pieces) == cap(pieces) {
-			pieces = slices.Grow(pieces, max(8, len(pieces))) // append grows a long slice by only a quarter
+	for whole := len(s); ; {
+		if n := len(pieces); n == cap(pieces) {
+			// append would grow by only a quarter. Expect the pieces to go on as they began, within reason.
+			ahead := min(float64(len(s))/float64(whole-len(s)+1), 16)
+			pieces = slices.Grow(pieces, 8+int(float64(n)*(ahead+0.125)))
 		}
 		comma := next(s, ',')
 		pieces = append(pieces, trimSpace(s[:comma]))
@@ -92,6 +94,20 @@ func colonsIn(s string) (colons int) {
 	return colons
 }
 
+// compact returns s without the spacing outside its strings.
+func compact(s string) string {
+	tight := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		if start := i; s[i] == '"' {
+			i = min(endOfString(s, i), len(s)-1)
+			tight = append(tight, s[start:i+1]...)
+		} else if !isSpace(s[i]) {
+			tight = append(tight, s[i])
+		}
+	}
+	return string(tight)
+}
+
 // endOfString returns the index of the quote that closes the one at i, or else one past s.
 func endOfString(s string, i int) int {
 	for i++; i < len(s) && s[i] != '"'; i++ {
@@ -108,9 +124,10 @@ func between(s, opening, closing string) (inside string, ok bool) {
 	return s, isOpened && isClosed
 }
 
-// trimSpace trims only what JSON counts as space.
+// isSpace is true only of what JSON counts as space.
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
+
 func trimSpace(s string) string {
-	isSpace := func(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
 	for s != "" && isSpace(s[0]) {
 		s = s[1:]
 	}

@@ -7,19 +7,28 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // codecs are the ways for a type to take over its own JSON.
 var codecs = []reflect.Type{
 	reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](),
-	reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](),
+	reflect.TypeFor[encoding.TextMarshaler](), reflect.TypeFor[encoding.TextUnmarshaler](), reflect.TypeFor[encoding.TextAppender](),
+}
+
+func hasCodec(t reflect.Type) bool {
+	pointer := reflect.PointerTo(t)
+	_, writes := pointer.MethodByName("MarshalJSONTo") // Go 1.26 cannot name the interfaces of these two
+	_, reads := pointer.MethodByName("UnmarshalJSONFrom")
+	return writes || reads || slices.ContainsFunc(codecs, pointer.Implements)
 }
 
 // isPlain reports whether encoding/json reads back every value of t that it
 // writes, if its strings are UTF-8. It says no when in doubt.
 func isPlain(t reflect.Type) bool {
-	if slices.ContainsFunc(codecs, reflect.PointerTo(t).Implements) || t == reflect.TypeFor[json.Number]() {
+	if hasCodec(t) || t == reflect.TypeFor[json.Number]() {
 		return false
 	}
 	switch t.Kind() {
@@ -38,36 +47,96 @@ var simpleTag = regexp.MustCompile(`^\w*$`)
 
 // hasPlainFields reports whether each field is plain, and is always written under a key of its own.
 func hasPlainFields(t reflect.Type) bool {
-	var keys []string
 	for field := range t.Fields() {
-		tag := field.Tag.Get("json")
-		key := cmp.Or(tag, field.Name)
-		if !field.IsExported() || field.Anonymous || !simpleTag.MatchString(tag) || slices.Contains(keys, key) || !isPlain(field.Type) {
+		if !field.IsExported() || field.Anonymous || !simpleTag.MatchString(field.Tag.Get("json")) || !isPlain(field.Type) {
 			return false
 		}
-		keys = append(keys, key)
 	}
-	return true
+	return len(fieldsByKey(t)) == t.NumField()
+}
+
+// A keyedField is a field of a struct that JSON can fill.
+type keyedField struct {
+	reflect.Type
+	rank int // of those with one key, the lowest is filled: the least embedded, and then one named by its tag
+}
+
+// fieldsByKey returns the fields of t, if it is a struct, with those of the structs
+// that it embeds. Embedded pointers are left out, since they never come back.
+func fieldsByKey(t reflect.Type) map[string]keyedField {
+	fields := map[string]keyedField{}
+	if t.Kind() != reflect.Struct {
+		return fields
+	}
+	add := func(key string, t reflect.Type, rank int) {
+		if rival, isTaken := fields[key]; !isTaken || rank < rival.rank {
+			fields[key] = keyedField{t, rank}
+		}
+	}
+	for field := range t.Fields() {
+		tag := field.Tag.Get("json")
+		name, _, _ := strings.Cut(tag, ",")
+		switch {
+		case field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct:
+			for key, inner := range fieldsByKey(field.Type) {
+				add(key, inner.Type, inner.rank+2)
+			}
+		case tag != "-" && (field.IsExported() || field.Anonymous):
+			add(cmp.Or(name, field.Name), field.Type, 1-min(len(name), 1))
+		}
+	}
+	return fields
+}
+
+// hasOnlyUTF8 reports whether every string in list is UTF-8. encoding/json changes any other.
+func hasOnlyUTF8(list reflect.Value) bool {
+	hasNoStrings := everyString(reflect.Zero(list.Type().Elem()), func(string) bool { return false })
+	return hasNoStrings || everyString(list, utf8.ValidString)
+}
+
+func everyString(v reflect.Value, holds func(string) bool) bool {
+	if v.Kind() == reflect.String {
+		return holds(v.String())
+	}
+	return everyPart(v, func(_ int, part reflect.Value) bool { return everyString(part, holds) })
+}
+
+// equal is ==, and false where that would panic. It is much faster than asking reflect first.
+func equal(a, b reflect.Value) (isEqual bool) {
+	defer func() { _ = recover() }()
+	return a.Equal(b)
 }
 
 // equalInAnyZone is ==, except that it passes over the zones of times. Only the
 // local zone is read as the same pointer twice, and a time that was written in
 // one zone must open in every other.
 func equalInAnyZone(a, b reflect.Value) bool {
-	part, parts := reflect.Value.Index, 0
-	switch {
-	case a.Type() == reflect.TypeFor[*time.Location]():
-	case a.Kind() == reflect.Array:
-		parts = a.Len()
-	case a.Kind() == reflect.Struct:
-		part, parts = reflect.Value.Field, a.NumField()
-	default:
-		return a.Equal(b)
+	if a.Kind() != reflect.Array && a.Kind() != reflect.Struct {
+		return a.Type() == reflect.TypeFor[*time.Location]() || a.Equal(b)
+	}
+	return everyPart(a, func(i int, part reflect.Value) bool { return equalInAnyZone(part, partOf(b, i)) })
+}
+
+// everyPart reports whether holds is true of each field or element that v has.
+func everyPart(v reflect.Value, holds func(i int, part reflect.Value) bool) bool {
+	parts := 0
+	switch v.Kind() {
+	case reflect.Array, reflect.Slice:
+		parts = v.Len()
+	case reflect.Struct:
+		parts = v.NumField()
 	}
 	for i := range parts {
-		if !equalInAnyZone(part(a, i), part(b, i)) {
+		if !holds(i, partOf(v, i)) {
 			return false
 		}
 	}
 	return true
+}
+
+func partOf(v reflect.Value, i int) reflect.Value {
+	if v.Kind() == reflect.Struct {
+		return v.Field(i)
+	}
+	return v.Index(i)
 }

@@ -1,0 +1,76 @@
+package strictjson
+
+import (
+	"encoding/json"
+	"errors"
+	"math/big"
+	"reflect"
+	"strings"
+
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/weights"
+)
+
+// Outcomes of type *big.Rat and *big.Int are numbers, and are stored as strings
+// such as "-3/2" and "7". Their own methods are not used: they read "010/3" as
+// octal, and "1e999999" as a million digits.
+
+func isBigNumber(t reflect.Type) bool {
+	return t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]()
+}
+
+func writeBigNumbers(list reflect.Value) ([]byte, error) {
+	spelled := make([]string, list.Len())
+	for i := range spelled {
+		if list.Index(i).IsNil() {
+			return nil, fault.New(fault.ErrInvalid, "outcome at index %d is nil, which is no number", i)
+		}
+		spelled[i] = spell(list.Index(i))
+	}
+	return json.Marshal(spelled)
+}
+
+func spell(number reflect.Value) string {
+	if r, isRat := number.Interface().(*big.Rat); isRat {
+		return r.RatString()
+	}
+	return number.Interface().(*big.Int).String()
+}
+
+// readBigNumber is [readOutcome] for a big number. An integer needs no quotes.
+func readBigNumber(item string, v reflect.Value) (identity any, err error) {
+	s, isString := Unquote(item)
+	if !isString {
+		s = item
+	}
+	r := ParseFraction(s)
+	switch {
+	case !json.Valid([]byte(item)):
+		return nil, errors.New("is not JSON")
+	case r != nil && v.Type() == reflect.TypeFor[*big.Rat]():
+		v.Set(reflect.ValueOf(r))
+	case r != nil && r.IsInt():
+		v.Set(reflect.ValueOf(r.Num()))
+	default:
+		return nil, errors.New(`is not a number of its type; want an integer such as "7", or for a *big.Rat a fraction such as "-3/2"`)
+	}
+	return spelling(spell(v)), nil
+}
+
+// ParseFraction returns the number that s spells in decimal, as 7 or -3/2, or else nil.
+func ParseFraction(s string) *big.Rat {
+	s, isNegative := strings.CutPrefix(s, "-")
+	above, below, isFraction := strings.Cut(s, "/")
+	if !isFraction {
+		below = "1"
+	}
+	num, den := weights.ParseDecimal(above), weights.ParseDecimal(below)
+	if num == nil || den == nil || den.Sign() == 0 {
+		return nil
+	}
+	r := weights.Fraction(num, den)
+	if isNegative {
+		r.Neg(r)
+	}
+	return r
+}

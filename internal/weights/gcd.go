@@ -60,6 +60,22 @@ func GCDContext(ctx context.Context, x, y *big.Int) (*big.Int, error) {
 	}
 }
 
+// Shorten is rational reconstruction. It runs Euclid's algorithm on modulus and num,
+// where 2^bits ≤ |num| < modulus, until num is less than 2^bits in size. It returns the
+// den > 0 for which the new num ≡ den × the old one. It fails only with ctx's error.
+func Shorten(ctx context.Context, num, modulus *big.Int, bits int) (den *big.Int, err error) {
+	p := newTrackedPair(ctx)
+	p.v[0].Set(modulus)
+	p.v[1].Abs(num)
+	p.shrinkTo(bits)
+
+	// No step is left, so the two differ by less than 2^bits. By m's inverse,
+	// v[1] ≡ m[0][0]·|num| and v[0] ≡ -m[0][1]·|num|.
+	sign := big.NewInt(int64(num.Sign()))
+	num.Sub(&p.v[1], &p.v[0]).Mul(num, sign)
+	return new(big.Int).Add(&p.m[0][0], &p.m[0][1]), p.err
+}
+
 // A pair is two positive numbers on their way down to their GCD.
 type pair struct {
 	v       [2]big.Int
@@ -70,6 +86,14 @@ type pair struct {
 }
 
 type matrix [2][2]big.Int
+
+// newTrackedPair returns a pair that keeps the matrix of its steps.
+func newTrackedPair(ctx context.Context) *pair {
+	p := &pair{m: new(matrix), ctx: ctx, err: ctx.Err()}
+	p.m[0][0].SetUint64(1)
+	p.m[1][1].SetUint64(1)
+	return p
+}
 
 func (p *pair) larger() int {
 	if p.v[0].Cmp(&p.v[1]) < 0 {
@@ -85,10 +109,9 @@ func (p *pair) inOrder() (large, small *big.Int) {
 
 func (p *pair) bitLen() int { return max(p.v[0].BitLen(), p.v[1].BitLen()) }
 
-// halve takes steps for as long as both numbers keep more than half of the bits.
-func (p *pair) halve() (shrank bool) {
+// shrinkTo takes steps for as long as both numbers stay at 2^floor or more.
+func (p *pair) shrinkTo(floor int) (shrank bool) {
 	n := p.bitLen()
-	floor := n/2 + 1
 	if min(p.v[0].BitLen(), p.v[1].BitLen()) <= floor {
 		return false
 	}
@@ -107,13 +130,11 @@ func (p *pair) halve() (shrank bool) {
 
 // byLeadingBits takes the steps that halve what lies above the lowest bits.
 func (p *pair) byLeadingBits(lowest int) (shrank bool) {
-	p.err = p.ctx.Err()
-	top := &pair{m: new(matrix), ctx: p.ctx, err: p.err}
+	top := newTrackedPair(p.ctx)
 	for i := range p.v {
-		top.m[i][i].SetUint64(1)
 		top.v[i].Rsh(&p.v[i], uint(lowest))
 	}
-	shrank = top.halve()
+	shrank = top.shrinkTo(top.bitLen()/2 + 1)
 	p.err = top.err
 	if !shrank || p.err != nil {
 		return false

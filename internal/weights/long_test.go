@@ -94,6 +94,28 @@ func TestLongGCDsNoticeTheirContext(t *testing.T) {
 	}
 }
 
+func TestShortenStopsWhereEuclidDoes(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		limbs := 2 + around(4, halvingLimbs, 2*halvingLimbs).Draw(t, "limbs")
+		modulus := long(limbs, rapid.Uint64().Draw(t, "modulus"))
+		num := long(rapid.IntRange(1, limbs-1).Draw(t, "length"), rapid.Uint64().Draw(t, "num"))
+		modulus.Abs(modulus)
+		bits := rapid.IntRange(0, num.BitLen()-1).Draw(t, "bits")
+		if rapid.Bool().Draw(t, "negative") {
+			num.Neg(num)
+		}
+		rem, den := new(big.Int).Abs(num), big.NewInt(int64(num.Sign()))
+		for remBefore, denBefore, quo := new(big.Int).Set(modulus), new(big.Int), new(big.Int); rem.BitLen() > bits; {
+			quo.QuoRem(remBefore, rem, remBefore)
+			denBefore.Sub(denBefore, quo.Mul(quo, den))
+			rem, remBefore, den, denBefore = remBefore, rem, denBefore, den
+		}
+		got := proptest.Must(Shorten(t.Context(), num, modulus, bits))
+		same(t, "num", num, rem.Mul(rem, big.NewInt(int64(den.Sign()))))
+		same(t, "den", got, den.Abs(den))
+	})
+}
+
 func TestMulAndQuoAgreeWithBigInt(t *testing.T) {
 	lengths := rapid.OneOf(rapid.IntRange(0, 3), around(transformLimbs))
 	proptest.Check(t, func(t *rapid.T) {

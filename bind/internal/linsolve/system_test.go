@@ -169,23 +169,6 @@ func TestAShortFractionThatOnlyAgreesIsRefused(t *testing.T) {
 	}), unit(2))
 }
 
-func TestShortenFindsTheFraction(t *testing.T) {
-	modulus := weights.Pow(weights.Nat{big.Word(firstPrime())}, 1400/weights.WordBits)
-	proptest.Check(t, func(t *rapid.T) {
-		want := new(big.Rat).SetFrac(gen.Weight().Draw(t, "num"), gen.Weight().Draw(t, "den"))
-		if rapid.Bool().Draw(t, "negative") {
-			want.Neg(want)
-		}
-		num := new(big.Int).ModInverse(want.Denom(), modulus)
-		if num == nil {
-			t.Skip("the prime divides the denominator")
-		}
-		num.Rem(num.Mul(num, want.Num()), modulus)
-		den := shorten(t.Context(), num, modulus, 400)
-		proptest.Equal(t, []*big.Int{num, den}, []*big.Int{want.Num(), want.Denom()})
-	})
-}
-
 func TestCancellationInsideEachSolver(t *testing.T) {
 	a := band(6, 2)
 	for name, solve := range solvers {

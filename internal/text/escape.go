@@ -9,16 +9,24 @@ import (
 
 var signedNumber = regexp.MustCompile(`^[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
 
-// CSVCell returns a cell that a spreadsheet shows as label. One that would run as
+// signs start a formula. Spreadsheets may skip space before one, and read the wide signs as the narrow.
+const signs = "-=+@＝＋－＠"
+
+// innerFormula matches a sign that would start a cell where a spreadsheet parts cells
+// by semicolons or tabs. It does not see CSV's quotes there, so a newline parts them too.
+var innerFormula = regexp.MustCompile(`([;\t\n][\s\pZ"]*)([` + signs + `])`)
+
+// CSVCell returns a cell that a spreadsheet shows as label. Any part that would run as
 // a formula gets an apostrophe first. CSV can hold spaces, tabs and newlines, but
 // a label with any other hidden character is quoted as in Go.
 func CSVCell(label string) string {
 	if hasHidden(label, "\t\n") {
-		return strconv.QuoteToGraphic(label)
+		label = strconv.QuoteToGraphic(label)
 	}
-	// Spreadsheets may skip leading space, and read the wide signs as the narrow.
-	start := strings.TrimLeftFunc(label, unicode.IsSpace)
-	if strings.IndexAny(start, "=+-@＝＋－＠") == 0 && !signedNumber.MatchString(label) {
+	if strings.ContainsAny(label, ";\t\n") {
+		label = innerFormula.ReplaceAllString(label, "$1'$2")
+	}
+	if strings.IndexAny(strings.TrimLeftFunc(label, unicode.IsSpace), signs) == 0 && !signedNumber.MatchString(label) {
 		return "'" + label
 	}
 	return label

@@ -64,11 +64,17 @@ func TestMarkdownAndCSVStream(t *testing.T) {
 }
 
 func TestCSVCellsAreNeverFormulas(t *testing.T) {
-	for _, label := range []string{"=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1", "\n-1", "＝1", "-", "-1\n", "-5s", "-Inf", "-0x1p2"} {
+	for _, label := range []string{"=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "＝1", "-", "-1\n", "-5s", "-Inf", "-0x1p2"} {
 		proptest.Equal(t, CSVCell(label), "'"+label)
 	}
-	for _, label := range []string{"", "a=b", "-2", "+3", "-1.5e-07", "-.5", "a\nb", " a"} {
+	for _, label := range []string{"", "a=b", "-2", "+3", "-1.5e-07", "-.5", "a\nb", " a", "a;b=1;"} {
 		proptest.Equal(t, CSVCell(label), label)
+	}
+	for label, want := range map[string]string{
+		"a;=1+1;": "a;'=1+1;", "=1;-2": "'=1;'-2", "\t=1": "\t'=1", "a\n@b": "a\n'@b", "a;\t\u3000＋1": "a;\t\u3000'＋1",
+		`a;"=1"`: `a;"'=1"`, "\x00;=1": `"\x00;'=1"`,
+	} {
+		proptest.Equal(t, CSVCell(label), want)
 	}
 	proptest.Equal(t, CSVCell("\r=1"), `"\r=1"`)
 	proptest.Equal(t, CSVCell("\x1b[2J\xff"), `"\x1b[2J\xff"`)

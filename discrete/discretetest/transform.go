@@ -20,11 +20,32 @@ import (
 //
 // A chance that is too long to read shows as four digits and a checksum. Within a
 // slice or an array, the widest differences share one line.
+//
+// It also compares each big.Rat and big.Int by value, and shows it as a fraction or in digits.
 func Transform() cmp.Option {
-	return cmp.FilterPath(isDiscrete, cmp.FilterValues(differ, cmp.Options{
-		cmp.FilterPath(func(path cmp.Path) bool { return !isInList(path) }, cmp.Transformer("Discrete", unfold)),
-		cmp.FilterPath(isInList, cmp.Transformer("Discrete", condense)),
-	}))
+	return cmp.Options{
+		cmp.FilterPath(isDiscrete, cmp.FilterValues(differ, cmp.Options{
+			cmp.FilterPath(func(path cmp.Path) bool { return !isInList(path) }, cmp.Transformer("Discrete", unfold)),
+			cmp.FilterPath(isInList, cmp.Transformer("Discrete", condense)),
+		})),
+		// These act below the pointer, so they do not clash with a caller's own option for it.
+		cmp.Transformer("Rat", func(r big.Rat) number { return number{r.RatString()} }),
+		cmp.Transformer("Int", func(n big.Int) number { return number{n.String()} }),
+	}
+}
+
+// A number is a big.Rat or a big.Int, in a form that == compares by value.
+type number struct{ digits string }
+
+func (n number) Equal(m number) bool { return n == m }
+func (n number) String() string      { return n.digits }
+
+// keyOf returns an outcome as a map key that is equal to another just if the outcomes are.
+func keyOf(outcome reflect.Value) any {
+	if t := outcome.Type(); t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]() {
+		return number{strings.TrimSuffix(fmt.Sprint(outcome), "/1")}
+	}
+	return outcome.Interface()
 }
 
 // isDiscrete goes by name, since a struct that embeds a Discrete has all its methods.
@@ -61,8 +82,9 @@ func unfoldInOrder(d any) (u unfolded, outcomes []any) {
 	total, evidence := numbers.Total(), numbers.Evidence()
 	chances := map[any]chance{}
 	for outcome, weight := range value.MethodByName("Weights").Call(nil)[0].Seq2() {
-		chances[outcome.Interface()] = chance{weight.Interface().(*big.Int).Bits(), total.Bits()}
-		outcomes = append(outcomes, outcome.Interface())
+		key := keyOf(outcome)
+		chances[key] = chance{weight.Interface().(*big.Int).Bits(), total.Bits()}
+		outcomes = append(outcomes, key)
 	}
 	return unfolded{chances, chance{evidence.Num().Bits(), evidence.Denom().Bits()}}, outcomes
 }

@@ -2,6 +2,7 @@ package discretetest
 
 import (
 	"math"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -79,4 +80,30 @@ func TestTransformReachesAnyDepthAndLeavesTheRest(t *testing.T) {
 		[]string{`- Differences: s"int(0): 1/2, int(1): 1/2",`, `+ Differences: s"int(0): 1",`})
 	proptest.Equal(t, cmp.Equal(nil, cycle(2, 1), Transform()), false)
 	proptest.Equal(t, cmp.Equal(discrete.Certain(1), discrete.Certain("1"), Transform()), false)
+}
+
+func TestTransformComparesBigNumbersByValue(t *testing.T) {
+	type report struct {
+		Odds  discrete.Discrete[int]
+		Mean  *big.Rat
+		Total *big.Int
+		Rest  []*big.Rat
+	}
+	of := func(n int64) report {
+		return report{cycle(2, 1), big.NewRat(n, 4), big.NewInt(n), []*big.Rat{nil, new(big.Rat)}}
+	}
+	proptest.Equal(t, cmp.Diff(of(2), of(2), Transform()), "")
+	diff := strings.Join(changes(of(2), of(3)), "\n")
+	for _, shown := range []string{`"1/2"`, `"3/4"`, `"2"`, `"3"`} {
+		if !strings.Contains(diff, shown) {
+			t.Errorf("%s is not in the diff:\n%s", shown, diff)
+		}
+	}
+	own := cmp.Comparer(func(a, b *big.Rat) bool { return a.Sign() == b.Sign() })
+	proptest.Equal(t, cmp.Equal(big.NewRat(1, 2), big.NewRat(1, 3), Transform(), own), true)
+
+	half := func(den int64) discrete.Discrete[*big.Rat] {
+		return discrete.Uniform(big.NewRat(1, 2), big.NewRat(1, den))
+	}
+	proptest.Equal(t, changes(half(3), half(4)), []string{`- s"1/3": s"1/2",`, `+ s"1/4": s"1/2",`})
 }

@@ -65,6 +65,8 @@ func Lowest(p Pool[int], keep int) discrete.Discrete[int] {
 
 // Drop returns the sum of p without so many of its lowest and highest, in
 // ascending order. It panics with [discrete.ErrInvalid] if that is more than p has.
+//
+// Drop(p, k-1, p.Len()-k) is the k-th lowest, such as the k-th fastest of n replies.
 func Drop(p Pool[int], lowest, highest int) discrete.Discrete[int] {
 	const op fault.Op = "dice.Drop"
 	op.Check(within("lowest", lowest, p.Len()))

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 )
@@ -31,19 +32,42 @@ type clause struct {
 //
 //	expression = sum [ relation sum ]
 func (p *parser) expression() node {
-	outer, start := p.amounts, p.next
+	outer, start := p.amounts, p.scanner
 	p.amounts = 0
 	n := p.sum()
 	if p.seesRelation() {
-		n = p.compare(n, start)
+		n = p.compare(n, start.next)
 	}
 	for p.seesRelation() {
-		p.doubt(p.next, "comparisons do not chain", to("compare the result of the first", insert(start, "("), insert(p.end, ")")))
-		p.relation()
-		p.sum()
+		p.refuseChain(start)
 	}
 	p.amounts = outer
 	return n
+}
+
+// refuseChain refuses a second comparison in the expression that first is about to read.
+// Between two numbers, as in 5<=2d6<=9, it means a range, and abs can test that.
+func (p *parser) refuseChain(first scanner) {
+	const longest = 1 << 29 // so that the sum of two ends fits any int
+	start, at, middleEnd := first.next, p.next, p.end
+	lo, startsWithNumber := first.integer()
+	left, right := first.relation(), p.relation()
+	last, endsWithNumber := p.sum().(constant)
+	meaning, hi := to("compare the result of the first", insert(start, "("), insert(middleEnd, ")")), int(last)
+	way := (left | right) &^ equal
+	if startsWithNumber && endsWithNumber && left&right&way != 0 && way != below|above && max(lo, -lo, hi, -hi) < longest {
+		if way == above {
+			lo, hi, left, right = hi, lo, right, left
+		}
+		if left.strict() {
+			lo++
+		}
+		if right.strict() {
+			hi--
+		}
+		meaning = to("test that range", edit{start, first.next, "abs(2*("}, edit{middleEnd, p.end, fmt.Sprintf(")%+d)<=%d", -lo-hi, hi-lo)})
+	}
+	p.doubt(at, "comparisons do not chain", meaning)
 }
 
 func (p *parser) compare(left node, start int) node {

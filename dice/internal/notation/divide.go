@@ -38,8 +38,8 @@ func (p *parser) refuseUnrounded() {
 	for _, s := range p.slashes {
 		if !s.rounded {
 			p.doubt(s.at, `systems differ on how "/" rounds`,
-				to("round down", edit{s.at, s.at + 1, "//"}),
-				to("round up", insert(s.from, "ceil("), insert(s.to, ")")))
+				to("round that quotient down", edit{s.at, s.at + 1, "//"}),
+				to("round that quotient up", insert(s.from, "ceil("), insert(s.to, ")")))
 			return
 		}
 	}
@@ -58,9 +58,14 @@ func (p *parser) rounded(at int, rounding operator) node {
 		o.left, o.right = f.numerator, constant(f.denominator)
 	}
 	if rounding == roundNearest && (p.bounds(o.left).lo < 0 || p.bounds(o.right).lo < 0) {
-		p.doubt(at, `systems differ on how "round" treats a negative half`,
-			to("round down", edit{at, at + len("round"), "floor"}),
-			to("round up", edit{at, at + len("round"), "ceil"}))
+		var readings []reading
+		if by := p.bounds(o.right); by.lo == by.hi && 0 < by.lo && by.lo <= maxDenominator/2 { // so a half can be added exactly
+			readings = []reading{
+				to("round halves up", edit{at, at + len("round"), "floor"}, insert(p.end-1, "+1/2")),
+				to("round halves down", edit{at, at + len("round"), "ceil"}, insert(p.end-1, "-1/2")),
+			}
+		}
+		p.doubt(at, `systems differ on how "round" treats a negative half`, readings...)
 	}
 	return o
 }

@@ -1,6 +1,8 @@
 package notation
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,4 +99,30 @@ func (m *modifiers) refuseKeepByValue(at int) {
 		readings = append(readings, to("add up the faces that pass", edit{m.sidesAt, ahead.end, "{" + strings.Join(faces, ",") + "}"}))
 	}
 	m.doubt(at, `Avrae's "k" keeps dice by their value`, readings...)
+}
+
+// namedEnd matches the ways that books and other programs name the highest or lowest
+// dice, as in 4d6-L, 2d20H, 4d6b3 and 4d6 drop lowest.
+var namedEnd = regexp.MustCompile(`^(-|drop|keep)? *(\d*) *(?:(l|low|lowest|w|worst)|h|high|highest|b|best)(?: *(\d+)|\b)`)
+
+// refuseNamedEnd consumes a [namedEnd] if one comes next, and offers the usual spelling.
+func (m *modifiers) refuseNamedEnd() (found bool) {
+	parts := namedEnd.FindStringSubmatch(m.text[m.next:])
+	if parts == nil || parts[2] != "" && parts[4] != "" {
+		return false
+	}
+	at, verb, count, end := m.next, parts[1], cmp.Or(parts[2], parts[4], "1"), "highest"
+	if parts[3] != "" {
+		end = "lowest"
+	}
+	m.advance(len(parts[0]))
+	var readings []reading
+	if verb == "" || verb == "keep" {
+		readings = append(readings, to("keep the "+end, edit{at, m.end, "k" + end[:1] + count}))
+	}
+	if verb != "keep" {
+		readings = append(readings, to("drop the "+end, edit{at, m.end, "d" + end[:1] + count}))
+	}
+	m.doubt(at, `dice are kept with "kh" or "kl", and dropped with "dh" or "dl"`, readings...)
+	return true
 }

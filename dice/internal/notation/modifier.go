@@ -3,6 +3,7 @@ package notation
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // modifiers reads what follows dice or a group.
@@ -85,6 +86,8 @@ func (m *modifiers) one() (k kind, ok bool) {
 	switch c := m.peek(); {
 	case m.accept("sa", "sd", "s"): // sorts the dice
 		return 0, true
+	case strings.IndexByte("-lhbw", c) >= 0, m.sees("drop"), m.sees("keep"):
+		return 0, m.refuseNamedEnd()
 	case c == 'k', c == 'p', c == 'd' && !m.sees("df"):
 		k = m.keepOrDrop()
 	case c == 'c', c == 'd', c == 'f', m.seesCountWithFailures():

@@ -38,7 +38,7 @@ func read(roll string) (node, *doubt, error) {
 		return nil, p.firstDoubt, nil
 	case !root.estimate().affordable():
 		return nil, nil, fault.New(fault.ErrTooLarge,
-			"the roll would take more than a few seconds or %d MiB; use fewer or smaller dice", maxBytes>>20)
+			"the roll would take more than a few seconds or %d MiB; Go code can go further, with dice.Roll and the like", maxBytes>>20)
 	}
 	return root, nil, nil
 }

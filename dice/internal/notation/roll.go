@@ -1,5 +1,11 @@
 package notation
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // roll reads what follows the "d" of some dice:
 //
 //	sides = number | "%" | "f" | "(" expression ")" | "{" run { "," run } "}"
@@ -10,9 +16,9 @@ func (p *parser) roll(start int, count node) node {
 		p.invalid(start, "expected a number of dice that is never negative")
 	}
 	r := &roll{count: counts.hi, die: die{clamp: allInts}}
-	sidesAt := p.next
-	smallest, sides := p.sides(r)
 	_, fixed := count.(constant)
+	sidesAt := p.next
+	smallest, sides := p.sides(r, start, fixed)
 
 	m := modifiers{parser: p, selection: &r.selection, die: &r.die, from: start, sidesAt: sidesAt, count: r.count, fixed: fixed}
 	m.read()
@@ -52,9 +58,9 @@ var (
 	rareFudge  = []interval{{-1, 1}, {0, 0}, {0, 0}, {0, 0}}
 )
 
-// sides sets the faces of r. If their number is rolled, it sets the most that
-// there can be, and returns the fewest and that roll.
-func (p *parser) sides(r *roll) (fewest []interval, rolled node) {
+// sides sets the faces of r, which is spelled from start. If their number is rolled, it
+// sets the most that there can be, and returns the fewest and that roll.
+func (p *parser) sides(r *roll, start int, fixedCount bool) (fewest []interval, rolled node) {
 	switch {
 	case p.accept("%"):
 		r.faces = percentile
@@ -72,7 +78,8 @@ func (p *parser) sides(r *roll) (fewest []interval, rolled node) {
 		}
 		sizes := p.bounds(n)
 		if sizes.lo < 1 {
-			p.invalid(at, "expected 1 or more sides, found %d", sizes.lo)
+			p.doubt(at, fmt.Sprintf("expected 1 or more sides, found %d", sizes.lo), p.otherSides(n, r.count, fixedCount, start, at)...)
+			n, sizes = constant(100), only(100) // enough faces for any modifier that follows
 		}
 		r.faces = []interval{{1, sizes.hi}}
 		if _, fixed := n.(constant); !fixed {
@@ -80,6 +87,25 @@ func (p *parser) sides(r *roll) (fewest []interval, rolled node) {
 		}
 	}
 	return nil, nil
+}
+
+// otherSides returns what may be meant by sides, spelled from at, that can be less than 1.
+// A d00 is a d100. And to AnyDice, 10d(d10>=8) adds up ten rolls of what is in brackets.
+func (p *parser) otherSides(sides node, count int, fixedCount bool, start, at int) []reading {
+	spelled := p.spelling(at, p.end)
+	if zeros := p.text[at:p.end]; len(zeros) > 1 && strings.Trim(zeros, "0") == "" {
+		nines := strings.Repeat("9", len(zeros))
+		return []reading{to("roll from 1 to 1"+zeros, insert(at, "1")), to("roll from 0 to "+nines, edit{at, p.end, "{0.." + nines + "}"})}
+	}
+	if t, isTest := sides.(*test); isTest {
+		if r, isRoll := t.total.(*roll); isRoll && r.count == 1 && r.isPlain() && r.selection == (selection{}) {
+			return []reading{to(countDice, edit{at, p.end, fmt.Sprintf("%dcs%v", r.faces[0].hi, t.comparison)})}
+		}
+	}
+	if _, isNumber := sides.(constant); isNumber || !fixedCount || count < 0 || count > maxListed {
+		return nil
+	}
+	return []reading{to("add up that many rolls of it", edit{start, p.end, "(" + strings.Join(slices.Repeat([]string{spelled}, count), ",") + ")"})}
 }
 
 // amount reads a number, or an expression in brackets, if one comes next.

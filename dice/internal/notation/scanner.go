@@ -179,7 +179,7 @@ func (s *scanner) expected(what string) {
 		found = strconv.Quote(s.spelling(s.next, s.next+1))
 	}
 	if rest := s.text[min(s.next, len(s.text)):]; wordAhead.MatchString(string(rest)) {
-		found += `; a label goes in [brackets], and advantage is 2d20kh`
+		found += `; advantage is 2d20kh and disadvantage 2d20kl, and a word that changes nothing goes in [brackets]`
 	}
 	s.invalid(s.next, "expected %s, found %s", what, found)
 }

@@ -38,9 +38,10 @@ func Bind[A, B comparable](name string, parent Var[A], law func(A) discrete.Disc
 // It runs law at once, for each combination of [Var.Values] that law reads, even
 // those that cannot occur together. So law must depend on nothing else, and
 // should have no side effects. A law that stops reading early is cheap:
-// a.In(w) && b.In(w) && … over 40 parents takes 41 runs.
+// a.In(w) && b.In(w) && … over 40 parents has 41 combinations. A few are run twice.
 //
-// It panics with [discrete.ErrTooLarge] past 2^20 runs, where [Fold] is needed.
+// It panics with [discrete.ErrTooLarge] past 2^20 combinations, where [Fold] is
+// needed, or past the memory budget.
 // It panics with [discrete.ErrInvalid] if law does something else when it is run
 // again, or gives a distribution whose evidence is not 1.
 func Define[T comparable](name string, law func(*World) discrete.Discrete[T]) Var[T] {
@@ -80,7 +81,8 @@ func define[T comparable](op fault.Op, name string, law func(*World) discrete.Di
 type rows[T comparable] struct {
 	diagram graph.Diagram
 	values  pmf.Index[T]
-	numbers []int32
+	numbers []int32 // of the last row's outcomes
+	sizer   pmf.Sizer[T]
 }
 
 func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
@@ -89,15 +91,26 @@ func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
 	case d.IsZero():
 		return pmf.Missing(describe(path))
 	case !d.Evidence().IsOne():
-		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score, or drop it with Given",
+		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds",
 			describe(path), text.Brief(d.Evidence().Rat().RatString()))
 	}
-	err := weights.CheckCounted(float64(max(len(r.values.Outcomes), d.Len())), 0)
+	err := graph.Usage{Entries: float64(d.Len()), Limbs: float64(d.Len()) * float64(len(d.Total()))}.Check() // before a lazy table is built
 	if err != nil {
 		return err
 	}
+	known := len(r.values.Outcomes)
 	r.numbers = r.values.AppendSlots(r.numbers[:0], d.Outcomes())
+	r.diagram.Values += bytesOf(&r.sizer, r.values.Outcomes[known:])
 	return r.diagram.Add(path, graph.Row{Values: r.numbers, Weights: d.Weights(), Total: d.Total()})
+}
+
+// bytesOf returns the memory that values take in an index, which may be half empty.
+func bytesOf[T comparable](sizer *pmf.Sizer[T], values []T) (bytes float64) {
+	const slotBytes = 8
+	for i := range values {
+		bytes += 2 * float64(sizer.Bytes(&values[i])+slotBytes)
+	}
+	return bytes
 }
 
 func describe(path []graph.Reading) string {
@@ -116,7 +129,7 @@ func (r *rows[T]) finish(op fault.Op, name string, err error) Var[T] {
 	checkLaw(op, name, err)
 	law, err := r.diagram.Law(name)
 	checkLaw(op, name, err)
-	return Var[T](graph.New(name, r.values.Outcomes, r.diagram.Parents(), law))
+	return newVar(name, r.values, r.diagram.Parents(), law)
 }
 
 func checkLaw(op fault.Op, name string, err error) {

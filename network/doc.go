@@ -18,16 +18,18 @@
 //
 // # Index
 //
-//   - Variables: [New], [Bind], [Define], [Compute], [Fold]; [Var.Name], [Var.Values], [Node].
+//   - Variables: [New], [Bind], [Define], [Compute], [Fold]; [Var.Name], [Var.Values],
+//     [Var.Parents], [Node].
 //   - Their values together: [World], [Var.In], [World.String].
 //   - Facts: [Var.Is], [Var.Meets], [Var.Score], [Var.Force].
 //   - Questions: [Query]; [Infer], [Beliefs] and [Var.Belief]; [Explain].
-//   - Draws and pictures: [Sample], [WriteDOT].
+//   - Answers in floats: [Estimate], [Estimates] and [Var.Chance].
+//   - Draws and pictures: [Sample], [NewSampler], [WriteDOT].
 //
-// Package bif reads networks from files.
+// Package bif reads networks from files, and writes them.
 //
-// The questions and [WriteDOT] return an error, which includes any fault in a
-// [Fact]. The rest return only the value, and panic with an error when misused.
+// The calls that take a context, and [WriteDOT], return an error, which includes any
+// fault in a [Fact]. The rest return only the value, and panic with an error when misused.
 // The errors wrap the sentinels of package discrete. A callback runs on the
 // caller's goroutine, before the call that takes it returns, and never again.
 // Any number of questions may be asked at once of the same variables.

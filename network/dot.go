@@ -1,13 +1,13 @@
 package network
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
-	"github.com/odds/odds/network/internal/graph"
 )
 
 // dotText escapes what Graphviz reads specially in a quoted label.
@@ -20,17 +20,16 @@ func WriteDOT(w io.Writer, nodes ...Node) error {
 	if w == nil {
 		return op.Wrap(fault.Nil("w"))
 	}
-	vs, err := ancestry(nodes)
+	vs, _, err := cover(context.Background(), nodes, nil)
 	if err != nil {
 		return op.Wrap(err)
 	}
 	dot := []byte("digraph {\n")
-	number := make(map[*graph.Variable]int, len(vs))
-	for i, v := range visible(vs) {
-		number[v] = i
+	vs = vs.Visible()
+	for i, v := range vs {
 		dot = fmt.Appendf(dot, "\tn%d [label=\"%s\"]\n", i, dotText.Replace(text.Label(v.Name)))
 		for _, parent := range v.Parents {
-			dot = fmt.Appendf(dot, "\tn%d -> n%d\n", number[parent], i)
+			dot = fmt.Appendf(dot, "\tn%d -> n%d\n", vs.Index(parent), i)
 		}
 	}
 	_, err = w.Write(append(dot, "}\n"...))

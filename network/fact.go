@@ -1,8 +1,8 @@
 package network
 
 import (
+	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
@@ -16,6 +16,10 @@ import (
 // All the facts of a question hold, even those on the same variable: scores
 // multiply, and a contradiction is [discrete.ErrEmpty]. A fact that makes no
 // sense, such as the zero Fact, makes the question fail with [discrete.ErrInvalid].
+//
+// So do facts that seem to be about another copy of the network: those on a part of
+// the graph that is joined to nothing asked about, yet shares with a part that is
+// asked about a name that only one variable has in each.
 type Fact struct {
 	fact infer.Fact
 	err  error
@@ -33,14 +37,10 @@ func (v Var[T]) Force(x T) Fact {
 }
 
 func (v Var[T]) exactly(op fault.Op, x T) Fact {
-	err := v.check("the variable")
-	if err == nil {
-		err = pmf.CheckOutcome(x)
-	}
+	value, err := v.number(x)
 	if err != nil {
 		return Fact{err: op.Wrap(err)}
 	}
-	value := slices.Index(v.values(), x)
 	if value < 0 {
 		return Fact{err: op.New(fault.ErrInvalid, "%s has no value %s; it has %s",
 			text.Brief(v.Name()), text.Brief(x), graph.List(v.values(), text.Brief(x)))}
@@ -82,26 +82,15 @@ func (v Var[T]) score(op fault.Op, chance func(T) *big.Rat) Fact {
 	for value, x := range v.values() {
 		p := chance(x)
 		if !pmf.IsChance(p) {
-			return Fact{err: op.Wrap(pmf.CheckChance("the chance for "+graph.Reading{Variable: v.variable(), Value: value}.String(), p))}
+			err = pmf.CheckChance("the chance for "+graph.Reading{Variable: v.variable(), Value: value}.String(), p)
+			if p != nil && p.Sign() > 0 {
+				err = fmt.Errorf("%w; if it is a density, divide it by one constant for all the values, which changes only the evidence", err)
+			}
+			return Fact{err: op.Wrap(err)}
 		}
 		if p.Sign() > 0 {
 			chances.Add(nil, int32(value), p.Num().Bits(), p.Denom().Bits())
 		}
 	}
 	return Fact{fact: infer.Fact{About: v.variable(), Chances: chances}}
-}
-
-// checkFacts returns the insides of facts, or the first fault among them.
-func checkFacts(facts []Fact) ([]infer.Fact, error) {
-	checked := make([]infer.Fact, len(facts))
-	for i, f := range facts {
-		if f.err != nil {
-			return nil, f.err
-		}
-		if f.fact.About == nil {
-			return nil, fault.New(fault.ErrInvalid, "the fact at index %d is the zero Fact", i)
-		}
-		checked[i] = f.fact
-	}
-	return checked, nil
 }

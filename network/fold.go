@@ -14,43 +14,54 @@ import (
 //
 // Equal states merge after each step, so the cost grows with the states and not
 // with the combinations of xs. Fold calls step for each state and each value of
-// the next variable, and panics with [discrete.ErrTooLarge] past 2^24 such calls.
+// the next variable. It panics with [discrete.ErrTooLarge] past the memory budget,
+// which by default allows 2^24 such calls.
 func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S) Var[S] {
 	const op fault.Op = "network.Fold"
 	op.Need("step", step != nil)
 	op.Check(pmf.CheckOutcome(start))
 	var parents pmf.Index[*graph.Variable]
-	states, law, calls := []S{start}, graph.Certain(0), 0.0
+	var states pmf.Index[S]
+	var used graph.Usage
+	law := graph.Certain(int32(states.Slot(start)))
 	for i, x := range xs {
 		if x.variable() == nil {
 			op.Check(x.check(fmt.Sprintf("xs[%d]", i)))
 		}
 		parents.Slot(x.variable())
-		calls += float64(len(states)) * float64(len(x.values()))
-		checkLaw(op, name, graph.CheckSize(calls, 0))
 		var err error
-		states, law, err = foldStep(graph.Hidden(name, len(states), law), states, x, step)
+		states, law, err = foldStep(graph.Hidden(name, len(states.Outcomes), law), states.Outcomes, x, step, &used)
 		checkLaw(op, name, err)
 	}
-	return Var[S](graph.New(name, states, parents.Outcomes, law))
+	return newVar(name, states, parents.Outcomes, law)
 }
 
-// foldStep returns the states that follow those of the variable before, and their law.
-func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S) ([]S, *graph.Table, error) {
-	after := pmf.Index[S]{Expected: len(states)}
-	law := graph.NewTable([]*graph.Variable{before, x.variable()}, len(states)*len(x.values()))
+// foldStep returns the states that follow those of the variable before, and their law, which it adds to used.
+func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S, used *graph.Usage) (after pmf.Index[S], law *graph.Table, err error) {
+	const checkEvery = 1 << 8 // new states
+	given, calls := []*graph.Variable{before, x.variable()}, float64(len(states))*float64(len(x.values()))
+	used.AddEntries(calls, len(given))
+	used.Limbs += calls
+	err = used.Check()
+	if err != nil {
+		return after, nil, err
+	}
+	after.Expected, law = len(states), graph.NewTable(given, int(calls))
+	var sizer pmf.Sizer[S]
+	withStates, counted := *used, 0
 	for i, state := range states {
 		for j, value := range x.values() {
 			next := step(state, value)
-			err := pmf.CheckOutcome(next)
-			if err == nil {
-				err = weights.CheckCounted(float64(len(after.Outcomes)), 0)
+			err = pmf.CheckOutcome(next)
+			if len(after.Outcomes) == counted+checkEvery && err == nil {
+				withStates.Values += 2 * bytesOf(&sizer, after.Outcomes[counted:]) // and as much for the states before
+				counted, err = len(after.Outcomes), withStates.Check()
 			}
 			if err != nil {
-				return nil, nil, err
+				return after, nil, err
 			}
-			law.Add([]int32{int32(i), int32(j)}, int32(after.Slot(next)), graph.One, graph.One)
+			law.Add([]int32{int32(i), int32(j)}, int32(after.Slot(next)), weights.One, weights.One)
 		}
 	}
-	return after.Outcomes, law, nil
+	return after, law, nil
 }

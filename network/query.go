@@ -16,14 +16,14 @@ import (
 //
 // The error is [discrete.ErrEmpty] if the facts cannot all hold, and ctx's if
 // that ends first. It is [discrete.ErrTooLarge] if the variables are too tangled
-// to sum out within about two minutes and 4 GiB; the message then names those
-// of the widest table.
+// to sum out within about two minutes and the memory budget; the message then
+// names those of the widest table.
 func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (discrete.Discrete[T], error) {
 	const op fault.Op = "network.Query"
-	known, err := checkQuestion(ctx, facts)
-	if err == nil {
-		err = v.check("the variable")
+	if v.variable() == nil {
+		return discrete.Discrete[T]{}, op.Wrap(v.check("the variable"))
 	}
+	_, known, err := cover(ctx, []Node{v}, facts)
 	if err != nil {
 		return discrete.Discrete[T]{}, op.Wrap(err)
 	}
@@ -37,12 +37,18 @@ func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (discrete
 // Beliefs are the distributions of many variables, given the same facts.
 // [Var.Belief] reads them. They are immutable.
 type Beliefs struct {
-	marginals map[*graph.Variable]infer.Marginal
+	vars      graph.Set
+	marginals []infer.Marginal // for each of vars
 	evidence  pmf.Evidence
 }
 
 // Infer is [Query] for nodes, the facts' variables, and all their ancestors at
-// once. It takes about as long as a few queries, and has the same errors.
+// once, and has the same errors.
+//
+// Where the answers are short, it takes as long as a few queries. But exact weights
+// gain digits from each variable that bears on them, and it finds such weights for
+// every variable: on a chain with a fact at each step, time and memory grow with the
+// square of the length. [Estimate] has no such cost.
 func Infer(ctx context.Context, nodes []Node, facts ...Fact) (*Beliefs, error) {
 	const op fault.Op = "network.Infer"
 	vs, known, err := cover(ctx, nodes, facts)
@@ -53,7 +59,7 @@ func Infer(ctx context.Context, nodes []Node, facts ...Fact) (*Beliefs, error) {
 	if err != nil {
 		return nil, op.Wrap(err)
 	}
-	return &Beliefs{marginals, pmf.EvidenceOf(chance)}, nil
+	return &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}, nil
 }
 
 // Belief returns what [Query] would for v and the facts of b. It panics with
@@ -62,11 +68,9 @@ func (v Var[T]) Belief(b *Beliefs) discrete.Discrete[T] {
 	const op fault.Op = "network.Var.Belief"
 	op.Check(v.check("the variable"))
 	op.Need("the Beliefs", b != nil)
-	marginal, ok := b.marginals[v.variable()]
-	if !ok {
-		op.Check(notCovered(v.variable()))
-	}
-	return v.distribution(marginal, b.evidence)
+	i, err := placeIn(b.vars, v.variable())
+	op.Check(err)
+	return v.distribution(&b.marginals[i], b.evidence)
 }
 
 // Explain returns the likeliest world given the facts, and its chance given
@@ -85,38 +89,13 @@ func Explain(ctx context.Context, nodes []Node, facts ...Fact) (*World, *big.Rat
 	if err != nil {
 		return nil, nil, op.Wrap(err)
 	}
-	return worldOf(vs, values), chance, nil
+	return &World{vars: vs, values: values}, chance, nil
 }
 
-func checkQuestion(ctx context.Context, facts []Fact) ([]infer.Fact, error) {
-	if ctx == nil {
-		return nil, fault.Nil("ctx")
-	}
-	return checkFacts(facts)
-}
-
-// cover checks a question about many variables, and returns them.
-func cover(ctx context.Context, nodes []Node, facts []Fact) ([]*graph.Variable, []infer.Fact, error) {
-	known, err := checkQuestion(ctx, facts)
-	if err != nil {
-		return nil, nil, err
-	}
-	vs, err := ancestry(nodes, facts...)
-	return visible(vs), known, err
-}
-
-func (v Var[T]) distribution(m infer.Marginal, evidence pmf.Evidence) discrete.Discrete[T] {
+func (v Var[T]) distribution(m *infer.Marginal, evidence pmf.Evidence) discrete.Discrete[T] {
 	outcomes := make([]T, len(m.Values))
 	for i, value := range m.Values {
 		outcomes[i] = v.values()[value]
 	}
-	return discrete.Discrete[T](pmf.New(outcomes, m.Weights).WithEvidence(evidence))
-}
-
-func worldOf(vs []*graph.Variable, values map[*graph.Variable]int) *World {
-	w := &World{readings: make([]graph.Reading, len(vs))}
-	for i, v := range vs {
-		w.readings[i] = graph.Reading{Variable: v, Value: values[v]}
-	}
-	return w
+	return discrete.Discrete[T](pmf.New(outcomes, m.Weights()).WithEvidence(evidence))
 }

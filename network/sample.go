@@ -1,12 +1,12 @@
 package network
 
 import (
+	"context"
 	"math/rand/v2"
+	"slices"
 
-	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/internal/pmf"
-	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/infer"
 	"github.com/odds/odds/sampling"
 )
 
@@ -14,17 +14,26 @@ import (
 // It draws each variable after its parents, so it is quick even for a network
 // that is too tangled to query. A nil src means the default source.
 func Sample(src rand.Source, nodes ...Node) *World {
-	vs, err := ancestry(nodes)
+	vs, _, err := cover(context.Background(), nodes, nil)
 	fault.Op("network.Sample").Check(err)
-	values := make(map[*graph.Variable]int, len(vs))
-	var given []int32
-	for _, v := range vs {
-		given = given[:0]
-		for _, parent := range v.Law.Given {
-			given = append(given, int32(values[parent]))
-		}
-		row := v.Law.Row(given)
-		values[v] = int(sampling.Pick(src, discrete.Discrete[int32](pmf.New(row.Values, row.Weights))))
+	return &World{vars: vs, values: infer.Forward(src, vs, slices.Repeat([]int32{-1}, len(vs)))}
+}
+
+// NewSampler returns a sampler of worlds, given the facts. Its draws are exact and
+// independent, and however rare the facts are, each costs about as much as one of [Sample].
+// Goroutines may share it.
+//
+// A world covers what [Infer] does, and the errors are Infer's. Setting up takes about
+// as long as a [Query], and ctx governs only that.
+func NewSampler(ctx context.Context, nodes []Node, facts ...Fact) (sampling.Sampler[*World], error) {
+	const op fault.Op = "network.NewSampler"
+	vs, known, err := cover(ctx, nodes, facts)
+	if err != nil {
+		return nil, op.Wrap(err)
 	}
-	return worldOf(visible(vs), values)
+	sampler, err := infer.NewSampler(ctx, vs, known)
+	if err != nil {
+		return nil, op.Wrap(err)
+	}
+	return sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: sampler.Draw(src)} }), nil
 }

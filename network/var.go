@@ -1,9 +1,12 @@
 package network
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
 )
 
@@ -18,8 +21,12 @@ type Var[T comparable] graph.Var[T]
 // A Node is a [Var] of any type.
 type Node interface {
 	Name() string
-	variable() *graph.Variable
+	Parents() []Node
+	holder
 }
+
+// holder lets the inner packages open a Node.
+type holder = graph.Holder
 
 // Name returns the name that v was given.
 func (v Var[T]) Name() string {
@@ -34,9 +41,37 @@ func (v Var[T]) Values() []T {
 	return slices.Clone(v.values())
 }
 
+// Parents returns the variables that v's law reads, each once, in the order in
+// which it first read them. For a variable from a file, they are those listed.
+// Each is == to the Var that it stands for.
+func (v Var[T]) Parents() []Node {
+	fault.Op("network.Var.Parents").Check(v.check("the variable"))
+	parents := make([]Node, len(v.variable().Parents))
+	for i, parent := range v.variable().Parents {
+		parents[i] = parent.Public.(Node)
+	}
+	return parents
+}
+
+// newVar is graph.New, for a variable that [Var.Parents] may return.
+func newVar[T comparable](name string, values pmf.Index[T], parents []*graph.Variable, law *graph.Table) Var[T] {
+	v := Var[T](graph.New(name, values, parents, law))
+	v.variable().Public = v
+	return v
+}
+
 func (v Var[T]) variable() *graph.Variable { return graph.Var[T](v).Variable() }
 
-func (v Var[T]) values() []T { return graph.Var[T](v).Values() }
+func (v Var[T]) values() []T { return graph.Var[T](v).Values().Outcomes }
+
+// number returns where x is among v's values, or -1.
+func (v Var[T]) number(x T) (int, error) {
+	err := cmp.Or(v.check("the variable"), pmf.CheckOutcome(x))
+	if err != nil {
+		return 0, err
+	}
+	return graph.Var[T](v).Values().Find(x), nil
+}
 
 // check is ErrInvalid if v, which the message calls what, is the zero Var.
 func (v Var[T]) check(what string) error {
@@ -46,22 +81,11 @@ func (v Var[T]) check(what string) error {
 	return nil
 }
 
-// ancestry returns nodes, the variables of facts, and all their ancestors, oldest first.
-func ancestry(nodes []Node, facts ...Fact) ([]*graph.Variable, error) {
-	vs := make([]*graph.Variable, 0, len(nodes)+len(facts))
-	for i, n := range nodes {
-		if n == nil || n.variable() == nil {
-			return nil, fault.New(fault.ErrInvalid, "the node at index %d is nil or the zero Var, which is no variable", i)
-		}
-		vs = append(vs, n.variable())
+// placeIn returns where v is among the variables that an answer covers.
+func placeIn(covered graph.Set, v *graph.Variable) (int, error) {
+	i := covered.Index(v)
+	if i < 0 {
+		return 0, fault.New(fault.ErrInvalid, "%s is not among the nodes that were asked for, the facts' variables, or their ancestors", text.Brief(v.Name))
 	}
-	for _, f := range facts {
-		vs = append(vs, f.fact.About)
-	}
-	return graph.Ancestry(vs), nil
-}
-
-// visible drops the hidden variables, which hold the steps of laws. It consumes vs.
-func visible(vs []*graph.Variable) []*graph.Variable {
-	return slices.DeleteFunc(vs, (*graph.Variable).IsHidden)
+	return i, nil
 }

@@ -1,7 +1,6 @@
 package network
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/odds/odds/internal/fault"
@@ -13,11 +12,12 @@ import (
 // A World has a value for each of some variables. [Var.In] reads them.
 //
 // The World that is handed to a law has every variable, but is good only until
-// the law returns, and only on its goroutine. One from [Explain] or [Sample] is
-// immutable.
+// the law returns, and only on its goroutine. One from [Explain], [Sample] or
+// [NewSampler] is immutable.
 type World struct {
-	reader   *reader         // for a law
-	readings []graph.Reading // otherwise: oldest first
+	reader *reader   // for a law
+	vars   graph.Set // otherwise, with the hidden ones
+	values []int32   // for each of vars
 }
 
 // In returns the value that v has in w. It panics with [discrete.ErrInvalid] if
@@ -33,24 +33,16 @@ func (v Var[T]) In(w *World) T {
 
 func (w *World) valueOf(v *graph.Variable) (int, error) {
 	if w.reader == nil {
-		return w.find(v)
+		i, err := placeIn(w.vars, v)
+		if err != nil {
+			return 0, err
+		}
+		return int(w.values[i]), nil
 	}
 	if w.reader.current != w {
 		return 0, fault.New(fault.ErrInvalid, "%s is read from a World whose law has returned", text.Brief(v.Name))
 	}
 	return w.reader.read(v), nil
-}
-
-func (w *World) find(v *graph.Variable) (int, error) {
-	i, ok := slices.BinarySearchFunc(w.readings, v, func(r graph.Reading, v *graph.Variable) int { return graph.ByAge(r.Variable, v) })
-	if !ok {
-		return 0, notCovered(v)
-	}
-	return w.readings[i].Value, nil
-}
-
-func notCovered(v *graph.Variable) error {
-	return fault.New(fault.ErrInvalid, "%s is not among the nodes that were asked for, the facts' variables, or their ancestors", text.Brief(v.Name))
 }
 
 // String returns "{name: value, …}", in the order in which the variables were
@@ -59,13 +51,16 @@ func (w *World) String() string {
 	if w == nil {
 		return "<nil>"
 	}
-	readings := w.readings
+	var pairs []string
 	if w.reader != nil && w.reader.current == w {
-		readings = w.reader.path
+		for _, r := range w.reader.path {
+			pairs = append(pairs, r.String())
+		}
 	}
-	pairs := make([]string, len(readings))
-	for i, r := range readings {
-		pairs[i] = r.String()
+	for i, v := range w.vars {
+		if !v.IsHidden() {
+			pairs = append(pairs, graph.Reading{Variable: v, Value: int(w.values[i])}.String())
+		}
 	}
 	return "{" + strings.Join(pairs, ", ") + "}"
 }

@@ -63,6 +63,7 @@ func Read(r io.Reader) (*Network, error) {
 	n := &Network{make([]network.Node, len(vars)), make(map[string]network.Var[string], len(vars))}
 	for i, inner := range vars {
 		v := network.Var[string](inner)
+		inner.Variable().Public = v
 		n.nodes[i], n.byName[v.Name()] = v, v
 	}
 	return n, nil

@@ -79,9 +79,9 @@ func TestProductsAreThoseOfEveryPair(t *testing.T) {
 func TestCoresShareALongSum(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	const entries, each = 7, 100_000
-	terms := MakeTerms(entries * each)
+	terms := new(Space).Pairs(entries*each, 1)
 	for i := range terms.Z {
-		terms.Z[i] = int32(i % entries)
+		terms.X[i], terms.Z[i] = 0, int32(i%entries)
 	}
 	for _, bits := range []uint{1, 200} {
 		n := new(big.Int).Lsh(big.NewInt(1), bits)

@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
 )
 
 // A stage is a table in the making: every combination of values of given, in
-// ascending order, and the node of the diagram to which each has led.
+// ascending order, and the point of the diagram to which each has led.
 type stage struct {
 	given  []*Variable
 	values []int32
@@ -22,60 +23,65 @@ func (d *Diagram) Law(name string) (*Table, error) { return d.chain(name, d.olde
 // chain returns the law that begins at root.
 //
 // It reads one more variable into the table at each step. When the combinations
-// so far have led to few enough nodes, it gives the table to a hidden variable,
-// whose value is the node, and goes on from that alone. A gate over 40 parts so
+// so far have led to few enough points, it gives the table to a hidden variable,
+// whose value is the point, and goes on from that alone. A gate over 40 parts so
 // becomes a chain of 39 small tables.
 func (d *Diagram) chain(name string, root int32) (*Table, error) {
 	ranks := d.ranks(root)
-	s, entries := stage{at: []int32{root}}, 0.0
+	s, used := stage{at: []int32{root}}, d.Usage
+	used.Entries = 0 // only those of the tables count from here on
 	for {
 		var reached pmf.Index[int32]
 		slots := reached.AppendSlots(nil, s.at)
 		v := d.nextToRead(reached.Outcomes, ranks)
 		if slices.Contains(s.given, v) || float64(len(s.at))+d.entriesAfter(reached.Outcomes, v) <= d.entriesAfter(s.at, v) {
-			entries += float64(len(s.at))
+			used.AddEntries(float64(len(s.at)), len(s.given))
 			s = s.summarize(name, slots, reached.Outcomes)
 		}
-		err := CheckSize(entries+d.entriesAfter(s.at, v), 0)
+		ahead := used
+		ahead.AddEntries(d.entriesAfter(s.at, v), len(s.given))
+		ahead.Tables += float64(4 * len(s.values))
+		err := ahead.Check()
 		if err != nil {
 			return nil, err
 		}
 		if v == nil {
-			return d.finish(s)
+			return d.finish(s, ahead)
 		}
 		s = d.extend(s, v)
 	}
 }
 
-// nextToRead returns the variable of highest rank that one of nodes reads, or nil if all are rows.
-func (d *Diagram) nextToRead(nodes []int32, ranks map[*Variable]int) (next *Variable) {
-	for _, n := range nodes {
-		if v := d.nodes[n].reads; v != nil && v != next && ranks[v] > ranks[next] {
+// nextToRead returns the variable of highest rank that one of points reads, or nil if all are rows.
+func (d *Diagram) nextToRead(points []int32, ranks map[*Variable]int) (next *Variable) {
+	for _, n := range points {
+		if v := d.points[n].reads; v != nil && v != next && ranks[v] > ranks[next] {
 			next = v
 		}
 	}
 	return next
 }
 
-// entriesAfter returns how many entries nodes become by reading v, or by listing their rows if v is nil.
-func (d *Diagram) entriesAfter(nodes []int32, v *Variable) (entries float64) {
+// entriesAfter returns how many entries points become by reading v, or by listing their rows if v is nil.
+func (d *Diagram) entriesAfter(points []int32, v *Variable) (entries float64) {
 	if v != nil {
-		return float64(len(nodes)) * float64(v.Size)
+		return float64(len(points)) * float64(v.Size)
 	}
-	for _, n := range nodes {
-		entries += float64(len(d.nodes[n].row.Values))
+	for _, n := range points {
+		entries += float64(len(d.points[n].row.Values))
 	}
 	return entries
 }
 
+// extend returns s with v given as well.
 func (d *Diagram) extend(s stage, v *Variable) stage {
 	given, n := append(slices.Clip(s.given), v), len(s.at)*v.Size
 	wider := stage{given, make([]int32, 0, n*len(given)), make([]int32, 0, n)}
 	for i, at := range s.at {
 		for value := range int32(v.Size) {
 			next := at
-			if d.nodes[at].reads == v {
-				next = d.nodes[at].next[value]
+			if d.points[at].reads == v {
+				next = d.points[at].next[value]
 			}
 			wider.values = append(append(wider.values, s.combination(i)...), value)
 			wider.at = append(wider.at, next)
@@ -84,11 +90,12 @@ func (d *Diagram) extend(s stage, v *Variable) stage {
 	return wider
 }
 
-// summarize returns the stage that is given only which of reached s has led to.
+// summarize makes s the law of a hidden variable, which says which of the points in
+// reached it has led to. It returns the stage that is given that variable alone.
 func (s stage) summarize(name string, slots, reached []int32) stage {
 	law := NewTable(s.given, len(slots))
 	for i, slot := range slots {
-		law.Add(s.combination(i), slot, One, One)
+		law.Add(s.combination(i), slot, weights.One, weights.One)
 	}
 	values := make([]int32, len(reached))
 	for i := range values {
@@ -97,15 +104,21 @@ func (s stage) summarize(name string, slots, reached []int32) stage {
 	return stage{[]*Variable{Hidden(name, len(reached), law)}, values, reached}
 }
 
-func (d *Diagram) finish(s stage) (*Table, error) {
+// finish returns the last table of the chain, once s has led only to rows. used counts all but its weights.
+func (d *Diagram) finish(s stage, used Usage) (*Table, error) {
+	limbs := 0
+	for _, n := range s.at {
+		used.Limbs += float64(len(d.points[n].row.Weights.Words()))
+		limbs += len(d.points[n].row.Weights.Words())
+	}
+	err := used.Check()
+	if err != nil {
+		return nil, err
+	}
 	law := NewTable(s.given, int(d.entriesAfter(s.at, nil)))
+	law.limbs = slices.Grow(law.limbs, limbs)
 	for i, n := range s.at {
-		row := *d.nodes[n].row
-		err := CheckSize(0, float64(len(law.limbs)+len(row.Weights.Words())))
-		if err != nil {
-			return nil, err
-		}
-		law.AddRow(s.combination(i), row)
+		law.AddRow(s.combination(i), *d.points[n].row)
 	}
 	return law, nil
 }

@@ -3,29 +3,30 @@ package graph
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/odds/odds/internal/pmf"
 )
 
-// A Diagram is a law as a decision diagram: each fork reads a variable, and each
-// path ends in a row. Equal rows and equal forks are stored once, so a law that
-// stops reading early, or needs only a summary of what it has read, stays small.
-// The zero Diagram is empty.
+// A Diagram is a law as a reduced decision diagram. A fork reads a variable, and has
+// a branch for each of its values. Each path ends in a row. Equal rows and equal
+// forks are stored once, so a law that stops reading early, or needs only a summary
+// of what it has read, stays small. The zero Diagram is empty.
 type Diagram struct {
-	nodes   []node
-	known   map[string]int32 // nodes, by their contents
-	key     []byte
-	pending []int32 // the finished branches of the forks on the current path
-	parents []*Variable
-	read    map[*Variable]bool
-
-	entries, limbs float64 // of the rows
-	edges          int     // followed to make forks
+	Usage   // of the diagram itself, and of the values that its rows number
+	points  []point
+	known   map[string]int32 // the number of each point, by its contents
+	key     []byte           // a buffer for those contents
+	pending []int32          // the finished branches of the forks on the current path
+	parents pmf.Index[*Variable]
+	edges   int // the branches of all the forks that were asked for, which measures work
 }
 
-type node struct {
-	reads  *Variable // nil at a row
+// A point is a fork, or the end of a path.
+type point struct {
+	reads  *Variable // nil at an end
 	oldest *Variable // of those read here or further on
-	next   []int32   // for each value of reads
-	row    *Row
+	next   []int32   // the point that follows each value of reads
+	row    *Row      // at an end
 }
 
 // Add records that the law gave row after those readings. Paths come in the
@@ -40,7 +41,7 @@ func (d *Diagram) Add(path []Reading, row Row) error {
 		first := len(d.pending) - r.Variable.Size
 		d.pending = append(d.pending[:first], d.fork(r.Variable, d.pending[first:]))
 	}
-	return CheckSize(d.entries, d.limbs)
+	return d.Check()
 }
 
 // noteParents looks at the readings that are new on this path: those after its last value but 0.
@@ -49,19 +50,15 @@ func (d *Diagram) noteParents(path []Reading) {
 	for first > 0 && path[first-1].Value == 0 {
 		first--
 	}
-	if d.read == nil {
-		d.read, d.known = map[*Variable]bool{}, map[string]int32{}
-	}
 	for _, r := range path[first:] {
-		if !d.read[r.Variable] {
-			d.read[r.Variable], d.parents = true, append(d.parents, r.Variable)
-		}
+		d.parents.Slot(r.Variable)
 	}
 }
 
 // Parents returns the variables that were read, in order of first reading.
-func (d *Diagram) Parents() []*Variable { return d.parents }
+func (d *Diagram) Parents() []*Variable { return d.parents.Outcomes }
 
+// end returns the point at which paths end in row.
 func (d *Diagram) end(row Row) int32 {
 	d.setKey(0, row.Values)
 	for _, limb := range row.Weights.Words() {
@@ -70,12 +67,12 @@ func (d *Diagram) end(row Row) int32 {
 	if n, ok := d.known[string(d.key)]; ok {
 		return n
 	}
-	d.entries += float64(len(row.Values))
-	d.limbs += float64(len(row.Weights.Words()))
-	return d.store(node{row: &Row{slices.Clone(row.Values), row.Weights, row.Total}})
+	d.Entries += float64(len(row.Values))
+	d.Limbs += float64(len(row.Weights.Words()))
+	return d.store(point{row: &Row{slices.Clone(row.Values), row.Weights, row.Total}})
 }
 
-// fork returns the node that goes on to next[x] when v is x. It does not keep next.
+// fork returns the point that goes on to next[x] when v is x. It does not keep next.
 func (d *Diagram) fork(v *Variable, next []int32) int32 {
 	d.edges += len(next)
 	if !slices.ContainsFunc(next, func(n int32) bool { return n != next[0] }) {
@@ -87,11 +84,11 @@ func (d *Diagram) fork(v *Variable, next []int32) int32 {
 	}
 	oldest := v
 	for _, n := range next {
-		if below := d.nodes[n].oldest; below != nil && ByAge(below, oldest) < 0 {
+		if below := d.points[n].oldest; below != nil && ByAge(below, oldest) < 0 {
 			oldest = below
 		}
 	}
-	return d.store(node{reads: v, oldest: oldest, next: slices.Clone(next)})
+	return d.store(point{reads: v, oldest: oldest, next: slices.Clone(next)})
 }
 
 func (d *Diagram) setKey(serial uint64, numbers []int32) {
@@ -102,17 +99,22 @@ func (d *Diagram) setKey(serial uint64, numbers []int32) {
 	}
 }
 
-func (d *Diagram) store(n node) int32 {
-	d.known[string(d.key)] = int32(len(d.nodes))
-	d.nodes = append(d.nodes, n)
-	return int32(len(d.nodes) - 1)
+func (d *Diagram) store(n point) int32 {
+	const pointBytes = 240 // with its Row, its place in known, and their spare room
+	if d.known == nil {
+		d.known = map[string]int32{}
+	}
+	d.Tables += float64(pointBytes + 2*len(d.key)) // its numbers take about as much again as the key
+	d.known[string(d.key)] = int32(len(d.points))
+	d.points = append(d.points, n)
+	return int32(len(d.points) - 1)
 }
 
 // forksFrom returns the forks that root leads to, and how many edges they have.
-func (d *Diagram) forksFrom(root int32) (forks []node, edges int) {
-	seen := make([]bool, len(d.nodes))
+func (d *Diagram) forksFrom(root int32) (forks []point, edges int) {
+	seen := make([]bool, len(d.points))
 	for queue := []int32{root}; len(queue) > 0; queue = queue[1:] {
-		if n := d.nodes[queue[0]]; n.reads != nil && !seen[queue[0]] {
+		if n := d.points[queue[0]]; n.reads != nil && !seen[queue[0]] {
 			seen[queue[0]] = true
 			forks, edges, queue = append(forks, n), edges+len(n.next), append(queue, n.next...)
 		}

@@ -6,13 +6,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
 )
 
 func variables(n, size int) (vs []*Variable) {
 	for range n {
-		vs = append(vs, New("v", make([]int, size), nil, Certain(0)).Variable())
+		vs = append(vs, New("v", pmf.Index[int]{Outcomes: make([]int, size)}, nil, Certain(0)).Variable())
 	}
 	return vs
 }
@@ -25,7 +26,7 @@ func diagramOf(step func(path []Reading) (*Variable, int32)) *Diagram {
 	walk = func(path []Reading) {
 		v, result := step(path)
 		if v == nil {
-			proptest.Must(d, d.Add(path, Row{[]int32{result}, weights.Ones(1), One}))
+			proptest.Must(d, d.Add(path, Row{[]int32{result}, weights.Ones(1), weights.One}))
 			return
 		}
 		for value := range v.Size {

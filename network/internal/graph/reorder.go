@@ -1,26 +1,30 @@
 package graph
 
-// Chains over the same parts are cheap together only if they take the parts in
-// the same order. So a diagram is rebuilt to read the oldest variable first,
-// unless that would swell it, as reading a switch after its inputs does.
+// Laws that share many parents are cheap together only if their chains read them in
+// the same order. So a diagram is rebuilt to read the oldest variable first, unless
+// that would swell it, as reading a selector after the inputs that it selects from does.
 const (
-	maxSwelling    = 2
+	maxSwelling    = 2       // times as many edges
 	maxReorderWork = 1 << 21 // edges: about 0.2 s
+
+	// maxReorderDepth bounds the recursion. It is the most parents that one run of a law may read.
+	maxReorderDepth = 10_000
 )
 
+// A reordering adds the rebuilt points to the diagram, beside the old ones.
 type reordering struct {
 	*Diagram
-	giveUpAt int
-	sorted   map[int32]int32
-	settled  map[[2]int32]int32
+	giveUpAt   int                // a count of edges
+	sorted     map[int32]int32    // the results of sort
+	restricted map[[2]int32]int32 // the results of restrict, by point and value
 }
 
-// oldestFirst returns a node that gives the same rows as root.
+// oldestFirst returns a point that gives the same rows as root, reading the oldest variable first if it can.
 func (d *Diagram) oldestFirst(root int32) int32 {
 	_, before := d.forksFrom(root)
-	work := min(maxSwelling*int64(before)*int64(len(d.parents)), maxReorderWork) // each parent may pass every edge
+	work := min(maxSwelling*int64(before)*int64(len(d.Parents())), maxReorderWork, reorderEdges.Bytes()) // each parent may pass every edge
 	r := reordering{d, d.edges + int(work), map[int32]int32{}, map[[2]int32]int32{}}
-	sorted := r.sort(root)
+	sorted := r.sort(root, 0)
 	if _, after := d.forksFrom(sorted); r.gaveUp() || after > maxSwelling*before {
 		return root
 	}
@@ -29,8 +33,12 @@ func (d *Diagram) oldestFirst(root int32) int32 {
 
 func (r reordering) gaveUp() bool { return r.edges > r.giveUpAt }
 
-func (r reordering) sort(n int32) int32 {
-	v := r.nodes[n].oldest
+// sort returns n rebuilt, by Shannon expansion on its oldest variable.
+func (r reordering) sort(n int32, depth int) int32 {
+	if depth > maxReorderDepth {
+		r.edges = r.giveUpAt + 1
+	}
+	v := r.points[n].oldest
 	if v == nil || r.gaveUp() {
 		return n
 	}
@@ -39,15 +47,15 @@ func (r reordering) sort(n int32) int32 {
 	}
 	next := make([]int32, v.Size)
 	for value := range next {
-		next[value] = r.sort(r.settle(n, v, int32(value)))
+		next[value] = r.sort(r.restrict(n, v, int32(value)), depth+1)
 	}
 	r.sorted[n] = r.fork(v, next)
 	return r.sorted[n]
 }
 
-// settle returns what is left of n once v has that value. n reads nothing older than v.
-func (r reordering) settle(n int32, v *Variable, value int32) int32 {
-	fork := r.nodes[n]
+// restrict returns what is left of n once v has that value. n reads nothing older than v.
+func (r reordering) restrict(n int32, v *Variable, value int32) int32 {
+	fork := r.points[n]
 	switch {
 	case fork.oldest != v || r.gaveUp():
 		return n
@@ -55,15 +63,15 @@ func (r reordering) settle(n int32, v *Variable, value int32) int32 {
 		return fork.next[value]
 	}
 	key := [2]int32{n, value}
-	if settled, ok := r.settled[key]; ok {
-		return settled
+	if restricted, ok := r.restricted[key]; ok {
+		return restricted
 	}
 	next := make([]int32, len(fork.next))
 	for i, branch := range fork.next {
-		next[i] = r.settle(branch, v, value)
+		next[i] = r.restrict(branch, v, value)
 	}
-	r.settled[key] = r.fork(fork.reads, next)
-	return r.settled[key]
+	r.restricted[key] = r.fork(fork.reads, next)
+	return r.restricted[key]
 }
 
 // ranks numbers the variables of the diagram at root. If all its paths agree on
@@ -73,26 +81,25 @@ func (d *Diagram) ranks(root int32) map[*Variable]int {
 	followers := map[*Variable][]*Variable{}
 	for _, fork := range forks {
 		for _, n := range fork.next {
-			if v := d.nodes[n].reads; v != nil {
+			if v := d.points[n].reads; v != nil {
 				followers[fork.reads] = append(followers[fork.reads], v)
 			}
 		}
 	}
 	ranks, finished := map[*Variable]int{}, 0
-	var visit func(*Variable)
-	visit = func(v *Variable) {
-		if _, seen := ranks[v]; seen {
-			return
+	if len(forks) == 0 {
+		return ranks
+	}
+	enter := func(v *Variable) ([]*Variable, bool) {
+		_, seen := ranks[v]
+		if !seen {
+			ranks[v] = 0
 		}
-		ranks[v] = 0
-		for _, follower := range followers[v] {
-			visit(follower)
-		}
+		return followers[v], !seen
+	}
+	Walk(d.points[root].reads, enter, func(v *Variable) {
 		finished++
 		ranks[v] = finished
-	}
-	if len(forks) > 0 {
-		visit(forks[0].reads)
-	}
+	})
 	return ranks
 }

@@ -5,33 +5,16 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
-
-// The most that the tables of one law may hold, which is about 1 GiB while they grow.
-const (
-	MaxEntries = 1 << 24
-	maxLimbs   = weights.MaxBytes / weights.WordBits
-)
-
-// CheckSize is ErrTooLarge if the tables of one law may not have that many entries and limbs.
-func CheckSize(entries, limbs float64) error {
-	if entries > MaxEntries {
-		return fault.New(fault.ErrTooLarge, "its tables would have more than %d entries; give it or its parents fewer values", MaxEntries)
-	}
-	if limbs > maxLimbs {
-		return fault.New(fault.ErrTooLarge, "its weights would take more than %d MiB", maxLimbs*weights.WordBits/8>>20)
-	}
-	return nil
-}
 
 // A Table gives the chance of each value of one variable, given the values of
 // others. It lists only the chances that are not 0, in ascending order of what
 // is given.
 //
-// Each chance keeps its own total. A query then pays for a common denominator
-// only of the rows that its facts leave possible.
+// An entry is one such chance, a weight over a total, and a row is the entries for
+// one combination of what is given. Each entry keeps its own total, so that a question
+// pays for a common denominator only of the rows that its facts leave possible.
 type Table struct {
 	Given []*Variable // distinct
 
@@ -43,15 +26,12 @@ type Table struct {
 
 type entry struct {
 	end   int32 // of its weight in limbs
-	total int32
+	total int32 // its place in totals
 }
 
 // recentTotals is how far back Add looks for an equal total. A repeat that it
 // misses costs only time.
 const recentTotals = 16
-
-// One is the number 1. Nothing may write to it.
-var One = weights.Nat{1}
 
 // NewTable returns an empty table with room for that many entries.
 func NewTable(given []*Variable, room int) *Table {
@@ -65,10 +45,10 @@ func NewTable(given []*Variable, room int) *Table {
 
 // Certain returns the table that is given nothing, and has only that value.
 func Certain(value int32) *Table {
-	return &Table{values: []int32{value}, entries: onlyEntry, limbs: One, totals: onlyTotal}
+	return &Table{values: []int32{value}, entries: onlyEntry, limbs: weights.One, totals: onlyTotal}
 }
 
-var onlyEntry, onlyTotal = []entry{{end: 1}}, []weights.Nat{One}
+var onlyEntry, onlyTotal = []entry{{end: 1}}, []weights.Nat{weights.One}
 
 // Add lists weight/total, both trimmed and positive, as the chance of value. It keeps no argument.
 func (t *Table) Add(given []int32, value int32, weight, total weights.Nat) {
@@ -114,6 +94,12 @@ func (t *Table) Row(given []int32) Row {
 	}
 	row.Weights = row.Weights.Narrow()
 	return row
+}
+
+// IsIndicator reports whether t is given nothing and has only chances of 1, so
+// that all it does is rule out the values that it lacks.
+func (t *Table) IsIndicator() bool {
+	return len(t.Given) == 0 && len(t.totals) == 1 && t.totals[0].IsOne()
 }
 
 // Len returns the number of entries.

@@ -1,24 +1,31 @@
 // Package graph is the representation behind network.Var: variables whose
 // values are numbered from 0, and their laws as sparse tables.
 //
+// A law is a variable's distribution for each combination of its parents' values.
+// One with many parents is split into a chain of small tables, linked by hidden
+// variables that users never see. Each holds what the law needs to remember of
+// the parents that it has read so far.
+//
 // Errors carry no function name. That is the job of the public packages.
 package graph
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"sync/atomic"
 
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
 
 // A Variable is immutable once it is handed out.
 type Variable struct {
-	Name    string      // a hidden variable has the name of the one that it serves
-	Size    int         // how many values it has
-	Law     *Table      // given variables that were made before it
-	Parents []*Variable // those that the user's law read, which Law may reach only through hidden ones
-	Label   func(value int) string
+	Name    string                 // a hidden variable has the name of the one that it serves
+	Size    int                    // how many values it has
+	Law     *Table                 // given variables that were made before it
+	Parents []*Variable            // those that the user's law read, which Law may reach only through hidden ones
+	Show    func(value int) string // as fmt.Sprint does; nil for a hidden variable
+	Public  Holder                 // the network.Var that users know it by
 
 	serial uint64
 }
@@ -32,7 +39,10 @@ func Hidden(name string, size int, law *Table) *Variable {
 }
 
 // IsHidden reports whether v came from [Hidden].
-func (v *Variable) IsHidden() bool { return v.Label == nil }
+func (v *Variable) IsHidden() bool { return v.Show == nil }
+
+// ByAge puts older variables first, and so parents before their children.
+func ByAge(a, b *Variable) int { return cmp.Compare(a.serial, b.serial) }
 
 // A Reading is the value of a variable that is not hidden.
 type Reading struct {
@@ -42,61 +52,33 @@ type Reading struct {
 
 // String returns "name: value".
 func (r Reading) String() string {
-	return text.Label(r.Variable.Name) + ": " + r.Variable.Label(r.Value)
+	return text.Quote(r.Variable.Name) + ": " + text.Quote(r.Variable.Show(r.Value))
 }
 
-// A Var is a variable with the values that its numbers stand for. The zero Var is no variable.
-type Var[T comparable] struct{ t *typed[T] }
+// A Holder is a [Var] of any type, or a type that is declared over one. Its
+// method is this package's, so both network and bif can open it and users cannot.
+type Holder interface{ held() *Variable }
 
-type typed[T comparable] struct {
-	variable *Variable
-	values   []T
+type handle struct{ v *Variable }
+
+func (h handle) held() *Variable { return h.v }
+
+// A Var is a variable with the values that its numbers stand for. The zero Var is no variable.
+type Var[T comparable] struct {
+	handle
+	values *pmf.Index[T]
 }
 
 // New returns a variable that users see. It keeps its arguments.
-func New[T comparable](name string, values []T, parents []*Variable, law *Table) Var[T] {
-	v := Hidden(name, len(values), law)
+func New[T comparable](name string, values pmf.Index[T], parents []*Variable, law *Table) Var[T] {
+	v, index := Hidden(name, len(values.Outcomes), law), &values
 	v.Parents = parents
-	v.Label = func(value int) string { return text.Label(values[value]) }
-	return Var[T]{&typed[T]{v, values}}
+	v.Show = func(value int) string { return fmt.Sprint(index.Outcomes[value]) }
+	return Var[T]{handle{v}, index}
 }
 
 // Variable returns v without its type, or nil for the zero Var.
-func (v Var[T]) Variable() *Variable {
-	if v.t == nil {
-		return nil
-	}
-	return v.t.variable
-}
+func (v Var[T]) Variable() *Variable { return v.v }
 
-// Values returns v's values, in the order of their numbers.
-func (v Var[T]) Values() []T { return v.t.values }
-
-// Ancestry returns vs and all their ancestors, hidden ones too, oldest first.
-func Ancestry(vs []*Variable) []*Variable {
-	return Reach(vs, func(v *Variable) []*Variable { return v.Law.Given }, func(v *Variable) []*Variable { return v.Parents })
-}
-
-// Reach returns vs and all that links lead to from them, oldest first.
-func Reach(vs []*Variable, links ...func(*Variable) []*Variable) []*Variable {
-	var reached []*Variable
-	seen := make(map[*Variable]bool, len(vs))
-	add := func(vs []*Variable) {
-		for _, v := range vs {
-			if !seen[v] {
-				seen[v], reached = true, append(reached, v)
-			}
-		}
-	}
-	add(vs)
-	for i := 0; i < len(reached); i++ {
-		for _, link := range links {
-			add(link(reached[i]))
-		}
-	}
-	slices.SortFunc(reached, ByAge)
-	return reached
-}
-
-// ByAge puts older variables first, and so parents before their children.
-func ByAge(a, b *Variable) int { return cmp.Compare(a.serial, b.serial) }
+// Values returns the numbering of v's values. Nothing may add to it.
+func (v Var[T]) Values() *pmf.Index[T] { return v.values }

@@ -8,19 +8,22 @@ import (
 	"github.com/odds/odds/network/internal/plan"
 )
 
-// A pass is one trip up and down a plan.
+// A pass is one trip up and down a plan, which finds the marginals of some variables.
 type pass struct {
-	*product
-	*plan.Draft
+	*question
+	draft  *plan.Plan
 	wanted []*graph.Variable
 }
 
+// nanos estimates the time of p, and of reading all its answers.
+func (p pass) nanos() float64 { return p.draft.Nanos + p.draft.ReduceNanos }
+
 const (
-	// What it takes to set up a pass.
+	// The time to set up a pass.
 	leafNanos, entryNanos = 4000, 30
 
-	// Trying passes may waste this share of the time of a single one, up to a second.
-	setupShare, maxSetupNanos = 0.25, 1e9
+	// Trying several passes may waste this share of the time of a single one, up to five seconds.
+	setupShare, maxSetupNanos = 0.25, 5e9
 )
 
 // divide returns passes that find the marginals of vs, which are oldest first.
@@ -29,46 +32,55 @@ const (
 // pass it still ties its parents together. With few facts, a pass for each such
 // variable and its ancestors can be a hundred times quicker in all. It also decides
 // whether some models have an answer, since their single pass is past the limits.
-func divide(ctx context.Context, vs []*graph.Variable, facts []Fact) ([]pass, error) {
-	p, err := newProduct(ctx, vs, facts)
+func divide(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmetic) ([]pass, error) {
+	q, err := newQuestion(ctx, vs, facts, a)
 	if err != nil {
 		return nil, err
 	}
-	whole := []pass{{p, p.draft(plan.Marginals, -1), vs}}
-	if whole[0].Nanos*setupShare <= p.setupNanos() {
-		return whole, nil
+	whole := pass{question: q, wanted: vs}
+	whole.draft, err = q.draft(ctx, plan.Marginals, -1, vs)
+	if err != nil || whole.nanos()*setupShare <= q.setupNanos() {
+		return []pass{whole}, err
+	}
+	pending := make([]bool, len(q.vars))
+	for _, v := range vs {
+		pending[q.number(v)] = true
 	}
 	var parts []pass
-	covered, setup, work := make([]bool, len(p.vars)), 0.0, 0.0
+	setup, work, bytes := 0.0, 0.0, q.bytes
 	for _, v := range slices.Backward(vs) {
-		if covered[p.number[v]] {
+		if !pending[q.number(v)] {
 			continue
 		}
-		part, err := newProduct(ctx, []*graph.Variable{v}, facts)
+		var part pass
+		part.question, err = newQuestion(ctx, []*graph.Variable{v}, facts, a)
 		if err != nil {
 			return nil, err
 		}
-		setup += part.setupNanos()
-		if len(part.vars) == len(p.vars) || setup > min(whole[0].Nanos*setupShare, maxSetupNanos) {
-			return whole, nil
-		}
-		next := pass{product: part, Draft: part.draft(plan.Marginals, -1)}
-		work += next.Nanos
-		if setup+work > min(whole[0].Nanos, maxNanos) {
-			return whole, nil
+		setup, bytes = setup+part.setupNanos(), bytes+part.bytes
+		if len(part.vars) == len(q.vars) || setup > min(whole.nanos()*setupShare, maxSetupNanos) || bytes > q.maxBytes {
+			return []pass{whole}, nil
 		}
 		for _, ancestor := range part.vars {
-			if n := p.number[ancestor]; !covered[n] && !ancestor.IsHidden() {
-				covered[n], next.wanted = true, append(next.wanted, ancestor)
+			if n := q.number(ancestor); pending[n] {
+				pending[n], part.wanted = false, append(part.wanted, ancestor)
 			}
 		}
-		parts = append(parts, next)
+		part.draft, err = part.question.draft(ctx, plan.Marginals, -1, part.wanted)
+		if err != nil {
+			return nil, err
+		}
+		work += part.nanos()
+		if setup+work > min(whole.nanos(), maxNanos) {
+			return []pass{whole}, nil
+		}
+		parts = append(parts, part)
 	}
 	return parts, nil
 }
 
-func (p *product) setupNanos() (nanos float64) {
-	for _, l := range p.leaves[plan.Unit+1:] {
+func (q *question) setupNanos() (nanos float64) {
+	for _, l := range q.leaves[plan.Unit+1:] {
 		nanos += leafNanos + entryNanos*float64(l.table.Len())
 	}
 	return nanos

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"context"
 	"math/big"
 	"testing"
 
@@ -28,7 +27,7 @@ func uniformOver(n int32, parent *graph.Variable, span func(x int32) (from, to i
 	for x := range rows {
 		from, to := span(x)
 		for value := from; value < to; value++ {
-			law.Add([]int32{x}[:len(given)], value, graph.One, weights.Nat{big.Word(to - from)})
+			law.Add([]int32{x}[:len(given)], value, weights.One, weights.Nat{big.Word(to - from)})
 		}
 	}
 	return graph.Hidden("link", int(n), law)
@@ -48,14 +47,12 @@ func TestTheTrueZerosDecideWhatIsTooLarge(t *testing.T) {
 	}
 	meeting := chain(n, backToZero, backToZero)
 	admit := func(last *graph.Variable) error {
-		p := proptest.Must(newProduct(context.Background(), []*graph.Variable{last}, nil))
-		p.maxBytes = 1 << 20
+		e := proptest.Must(begin(t.Context(), []*graph.Variable{last}, nil, plan.Total, nil))
+		e.maxBytes = 1 << 20
 		// The plan multiplies the second law by the third first, as it must in a larger network.
-		draft := p.draft(plan.Total, -1)
-		r := &run{product: p, Plan: proptest.Must(draft.Plan(context.Background()))}
-		r.Fields = []uint64{0x1ff, 0x1ff << 9, 0x1ff << 18}
-		r.Tables = append(r.Tables[:len(p.leaves)], plan.Table{X: 2, Y: 3, Scope: []int32{0, 2}})
-		return r.admit(context.Background())
+		e.Fields, e.Roots = []uint64{0x1ff, 0x1ff << 9, 0x1ff << 18}, []int32{int32(len(e.leaves))}
+		e.Tables = append(e.Tables[:len(e.leaves)], plan.Shape{X: 2, Y: 3, Scope: []int32{0, 2}})
+		return e.admit(t.Context())
 	}
 	proptest.Equal(t, admit(apart), nil)
 	proptest.Fails(t, admit(meeting), fault.ErrTooLarge, "over link;")

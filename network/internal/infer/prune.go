@@ -10,74 +10,81 @@ import (
 
 var errImpossible = fault.New(fault.ErrEmpty, "the facts cannot all hold: their chance is 0")
 
-// maxSweeps bounds the pruning, which only saves time. Two sweeps settle a chain.
-const maxSweeps = 8
+// maxRounds bounds the rounds that may drop a value, which only saves time. Two settle a chain.
+const maxRounds = 8
 
-// prune drops each value for which some table has no entry, and each entry that
-// has such a value. It sweeps from the facts up to the oldest variable and back.
-func (p *product) prune(ctx context.Context) error {
-	s := sweeper{product: p, droppedAt: make([]int, len(p.vars)), sweptAt: make([]int, len(p.leaves))}
-	for sweep, dropped := 0, true; dropped; sweep++ {
-		s.dropped = false
-		for step := plan.Unit + 1; step < len(p.leaves); step++ {
+// prune drops each value for which some leaf has no entry, and each entry that has
+// such a value: it enforces arc consistency. Its rounds go from the facts up to the
+// oldest variable, and back, until nothing changes.
+//
+// It then drops the leaves that did nothing but rule values out, as most facts do.
+func (q *question) prune(ctx context.Context) error {
+	p := pruning{question: q, droppedAt: make([]int, len(q.vars)), visitedAt: make([]int, len(q.leaves)), dropped: true}
+	for round := 0; p.dropped; round++ {
+		p.dropped = false
+		for step := plan.Unit + 1; step < len(q.leaves) && ctx.Err() == nil; step++ {
 			n := step
-			if sweep%2 == 0 {
-				n = len(p.leaves) - step
+			if round%2 == 0 {
+				n = len(q.leaves) - step
 			}
-			err := s.visit(n, sweep < maxSweeps)
+			err := p.visit(n, round < maxRounds)
 			if err != nil {
 				return err
 			}
 		}
-		dropped = s.dropped && ctx.Err() == nil
 	}
+	q.leaves = slices.DeleteFunc(q.leaves, func(l leaf) bool { return l.table != nil && l.table.IsIndicator() })
 	return ctx.Err()
 }
 
-type sweeper struct {
-	*product
+// A pruning numbers its visits to leaves, so that it can skip a leaf none of
+// whose variables has lost a value since the last.
+type pruning struct {
+	*question
 	visits    int
-	droppedAt []int // for each variable, the last visit that dropped a value of it
-	sweptAt   []int // for each leaf, the last visit to it
-	dropped   bool
-	found     []bool
+	droppedAt []int  // for each variable, the last visit that dropped a value of it
+	visitedAt []int  // for each leaf, the last visit to it
+	dropped   bool   // whether this round has dropped a value
+	found     []bool // memory for dropMissing
 }
 
-func (s *sweeper) visit(n int, mayDrop bool) error {
-	l := &s.leaves[n]
-	s.visits++
-	changed := slices.ContainsFunc(l.scope, func(v int32) bool { return s.droppedAt[v] > s.sweptAt[n] })
-	if !changed && s.sweptAt[n] > 0 {
+// visit drops the entries of leaf n that have a dead value, and if mayDrop, the values that it then lacks.
+func (p *pruning) visit(n int, mayDrop bool) error {
+	l := &p.leaves[n]
+	p.visits++
+	changed := slices.ContainsFunc(l.scope, func(v int32) bool { return p.droppedAt[v] > p.visitedAt[n] })
+	if !changed && p.visitedAt[n] > 0 {
 		return nil
 	}
 	for column, v := range l.scope {
-		if alive := s.alive[v]; s.droppedAt[v] > s.sweptAt[n] {
+		if alive := p.alive[v]; p.droppedAt[v] > p.visitedAt[n] {
 			l.entries = slices.DeleteFunc(l.entries, func(entry int32) bool { return !alive[l.table.Values(int(entry))[column]] })
 		}
 	}
 	if len(l.entries) == 0 {
 		return errImpossible
 	}
-	s.sweptAt[n] = s.visits
+	p.visitedAt[n] = p.visits
 	for column := 0; mayDrop && column < len(l.scope); column++ {
-		s.dropMissing(l, column)
+		p.dropMissing(l, column)
 	}
 	return nil
 }
 
-func (s *sweeper) dropMissing(l *leaf, column int) {
+// dropMissing drops the values of one variable of l that none of its entries has.
+func (p *pruning) dropMissing(l *leaf, column int) {
 	v := l.scope[column]
-	s.found = append(s.found[:0], make([]bool, len(s.alive[v]))...)
+	p.found = append(p.found[:0], make([]bool, len(p.alive[v]))...)
 	size := 0
 	for _, entry := range l.entries {
-		if value := l.table.Values(int(entry))[column]; !s.found[value] {
-			s.found[value] = true
+		if value := l.table.Values(int(entry))[column]; !p.found[value] {
+			p.found[value] = true
 			size++
-			if size == s.sizes[v] {
+			if size == p.sizes[v] {
 				return
 			}
 		}
 	}
-	copy(s.alive[v], s.found)
-	s.sizes[v], s.droppedAt[v], s.dropped = size, s.visits, true
+	copy(p.alive[v], p.found)
+	p.sizes[v], p.droppedAt[v], p.dropped = size, p.visits, true
 }

@@ -3,82 +3,78 @@ package infer
 import (
 	"context"
 	"math/big"
-	"slices"
 
-	"github.com/odds/odds/internal/weights"
-	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/plan"
 )
 
-// A Marginal is the distribution of one variable, given the facts.
-type Marginal struct {
-	Values  []int32     // ascending
-	Weights weights.Vec // positive, with GCD 1
-}
-
 // Query returns the marginal of v, and the chance of the facts.
-func Query(ctx context.Context, v *graph.Variable, facts []Fact) (Marginal, *big.Rat, error) {
-	p, err := newProduct(ctx, []*graph.Variable{v}, facts)
-	if err != nil {
-		return Marginal{}, nil, err
-	}
-	keep := p.number[v]
-	r, err := p.total(ctx, keep)
-	if err != nil {
-		return Marginal{}, nil, err
-	}
-	m := r.certain(keep)
-	if p.sizes[keep] > 1 {
-		root := r.Roots[len(r.Roots)-1]
-		m, err = r.marginal(ctx, keep, root, r.values[root])
-	}
+func Query(ctx context.Context, v *graph.Variable, facts []Fact) (*Marginal, *big.Rat, error) {
+	e, err := begin(ctx, []*graph.Variable{v}, facts, plan.Total, v)
 	if err == nil {
-		m.Weights, err = m.Weights.ReduceContext(ctx)
+		err = e.sumUp(ctx)
 	}
 	if err != nil {
-		return Marginal{}, nil, err
+		return nil, nil, adviseEstimate(err)
 	}
-	chance, err := r.chance(ctx)
-	return m, chance, err
-}
-
-// total sums every variable but keep out of p.
-func (p *product) total(ctx context.Context, keep int32) (*run, error) {
-	r, err := p.start(ctx, p.draft(plan.Total, keep))
-	if err != nil {
-		return nil, err
-	}
-	return r, r.sumUp(ctx)
-}
-
-// certain returns the marginal of a variable that has one value left.
-func (p *product) certain(v int32) Marginal { return Marginal{p.living(v), weights.Ones(1)} }
-
-// marginal sums a weight for each entry of table n by the value that the entry
-// gives v. The sums are not yet reduced.
-func (r *run) marginal(ctx context.Context, v, n int32, ws factor.Values) (Marginal, error) {
-	values, keys := r.living(v), r.keys[n].List
-	codes := make([]uint64, len(values))
-	for i, value := range values {
-		codes[i] = r.codes[v][value]
-	}
-	terms := factor.MakeTerms(len(keys))
-	for i, key := range keys {
-		cell, _ := slices.BinarySearch(codes, key&r.Fields[v])
-		terms.X[i], terms.Z[i] = int32(i), int32(cell)
-	}
-	sums, err := r.space.Sum(ctx, len(values), terms, ws, unit)
-	if err != nil {
-		return Marginal{}, err
-	}
-	kept := 0
-	for i, value := range values {
-		if !sums.At(i).IsZero() {
-			values[kept] = value
-			copy(sums.At(kept), sums.At(i))
-			kept++
+	m := e.certain(e.Keep)
+	if e.sizes[e.Keep] > 1 {
+		root := e.Roots[len(e.Roots)-1]
+		m, err = e.marginal(ctx, e.Keep, root, e.values[root], units[exactly])
+		if err == nil {
+			m.sums.Vec, err = m.sums.ReduceContext(ctx)
+		}
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	return Marginal{values[:kept], sums.Slice(0, kept)}, nil
+	chance, err := e.chance(ctx)
+	return &m, chance, err
+}
+
+// Marginals returns the marginal of each of vs that is not hidden, at its place, and
+// the chance of the facts. vs has the facts' variables, and all ancestors.
+func Marginals(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, *big.Rat, error) {
+	found, e, err := findAll(ctx, vs, facts, exactly)
+	if err != nil {
+		return nil, nil, adviseEstimate(err)
+	}
+	chance, err := e.chance(ctx)
+	return found, chance, err
+}
+
+// Estimate is [Marginals] in floats. It returns the natural logarithm of the chance of the facts.
+func Estimate(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, float64, error) {
+	found, e, err := findAll(ctx, vs, facts, inFloats)
+	if err != nil {
+		return nil, 0, err
+	}
+	chance := units[inFloats].Floats[0]
+	for _, root := range e.Roots {
+		chance = chance.Times(e.values[root].Floats[0])
+	}
+	return found, min(chance.Log(), 0), nil
+}
+
+// findAll returns the marginals of vs, and an evaluation whose roots give the chance of the facts.
+func findAll(ctx context.Context, vs graph.Set, facts []Fact, a arithmetic) (found []Marginal, e *evaluation, err error) {
+	trees, rest := findBarrenTrees(vs, facts)
+	passes, err := divide(ctx, rest, facts, a)
+	if err != nil {
+		return nil, nil, err
+	}
+	found = make([]Marginal, len(vs))
+	for _, pass := range passes {
+		e, err = pass.start(ctx, pass.draft)
+		if err == nil {
+			err = e.sumUp(ctx)
+		}
+		if err == nil {
+			err = e.descend(ctx, pass.wanted, func(v *graph.Variable) *Marginal { return &found[vs.Index(v)] })
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	return found, e, trees.fill(ctx, found, a)
 }

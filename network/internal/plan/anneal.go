@@ -6,57 +6,61 @@ import (
 	"slices"
 )
 
-// An annealing turns (a×b)×c into (a×c)×b wherever that is cheaper, and at
-// first also where it is somewhat dearer. Unlike an order of elimination, it
-// sees how sparse each table is, and how long its numbers. That decides whether
-// some models have an answer: their best order alone is past the limits.
+// An annealing improves a plan by simulated annealing. Its move is a rotation, which
+// turns (a×b)×c into (a×c)×b. It makes one wherever that is cheaper, and at first also
+// where it is somewhat dearer.
+//
+// Unlike an order of elimination, it sees how sparse each table is, and how long its
+// numbers. That decides whether some models have an answer: their best order alone
+// is past the limits.
 type annealing struct {
-	*Draft
+	*Plan
 	noise    *rand.Rand
 	heat     float64   // the mean share by which a rotation may raise the cost of its two products
 	trifling float64   // a time too short to try to lower
 	below    []float64 // for each table, the time of it and all under it
 	tries    float64
-	spare    []int32
+	spare    []int32 // memory for the next new scope
 }
 
 const (
 	tryNanos  = 250  // to try one rotation
 	firstHeat = 0.2  // on the standard networks 0.1 to 0.3 do alike, and 1 does harm
 	trifle    = 0.25 // of the mean time of a table
+
+	triesPerCheck = 1 << 10 // between looks at a context
 )
 
-// annealed returns d, or a cheaper forest that annealing has found.
-func (d *Draft) annealed(ctx context.Context, noise *rand.Rand) *Draft {
-	changed := *d
-	changed.tables = slices.Clone(d.tables)
-	for n := len(d.Leaves); n < len(d.tables); n++ {
-		changed.tables[n].Scope = slices.Clone(d.tables[n].Scope)
+// annealed returns p, or a cheaper plan that annealing has found.
+func (p *Plan) annealed(ctx context.Context, noise *rand.Rand) *Plan {
+	changed := *p
+	changed.Tables = slices.Clone(p.Tables)
+	for n := len(p.Leaves); n < len(p.Tables) && ctx.Err() == nil; n++ {
+		changed.Tables[n].Scope = slices.Clone(p.Tables[n].Scope)
 	}
-	a := annealing{Draft: &changed, noise: noise, heat: firstHeat, below: slices.Repeat([]float64{d.Nanos}, len(d.tables))}
-	clear(a.below[:len(d.Leaves)])
-	for total, least := d.Nanos, d.Nanos; a.heat > 0 && ctx.Err() == nil; a.tries++ {
+	a := annealing{Plan: &changed, noise: noise, heat: firstHeat, below: slices.Repeat([]float64{p.Nanos}, len(p.Tables))}
+	clear(a.below[:len(p.Leaves)])
+	var products []int32
+	for total, least := p.Nanos, p.Nanos; a.heat > 0 && ctx.Err() == nil; a.tries++ {
 		least = min(least, total)
-		a.heat, a.trifling = max(0, firstHeat*(1-a.tries*tryNanos/budget(least))), trifle*total/float64(len(d.tables))
+		a.heat, a.trifling = max(0, firstHeat*(1-a.tries*tryNanos/searchNanos(least))), trifle*total/float64(len(p.Tables))
 		total = 0
-		for _, root := range a.roots {
-			a.sweep(root)
+		for _, root := range a.Roots {
+			products = a.under(products, root, func(n int32) bool { return a.below[n] <= a.trifling })
+			for i := 0; i < len(products) && (i%triesPerCheck > 0 || ctx.Err() == nil); i++ {
+				a.try(products[i])
+			}
 			total += a.below[root]
 		}
 	}
-	changed.price()
-	return cheaper(d, &changed)
+	changed.price(ctx)
+	return cheaper(p, &changed)
 }
 
-// sweep tries a rotation at n, and at each table under it that matters.
-func (a *annealing) sweep(n int32) {
-	if a.below[n] <= a.trifling {
-		return
-	}
-	t := &a.tables[n]
-	a.sweep(t.X)
-	a.sweep(t.Y)
-	a.estimate(t, &a.tables[t.X], &a.tables[t.Y])
+// try may make a rotation at product n.
+func (a *annealing) try(n int32) {
+	t := &a.Tables[n]
+	a.estimate(t, &a.Tables[t.X], &a.Tables[t.Y])
 	a.tries++
 	if a.IsLeaf(t.X) || !a.IsLeaf(t.Y) && a.noise.IntN(2) == 0 {
 		t.X, t.Y = t.Y, t.X
@@ -68,21 +72,21 @@ func (a *annealing) sweep(n int32) {
 }
 
 func (a *annealing) recount(n int32) {
-	t := &a.tables[n]
+	t := &a.Tables[n]
 	a.below[n] = a.time(t) + a.below[t.X] + a.below[t.Y]
 }
 
-func (a *annealing) time(t *Table) float64 {
-	return a.nanos(t, &a.tables[t.X], &a.tables[t.Y])
+func (a *annealing) time(t *Shape) float64 {
+	return a.nanos(t, &a.Tables[t.X], &a.Tables[t.Y])
 }
 
 // rotate may exchange outer.Y with a factor of outer.X.
-func (a *annealing) rotate(outer *Table) {
-	inner := &a.tables[outer.X]
+func (a *annealing) rotate(outer *Shape) {
+	inner := &a.Tables[outer.X]
 	if a.noise.IntN(2) == 0 {
 		inner.X, inner.Y = inner.Y, inner.X
 	}
-	stays, leaves, enters := &a.tables[inner.X], &a.tables[inner.Y], &a.tables[outer.Y]
+	stays, leaves, enters := &a.Tables[inner.X], &a.Tables[inner.Y], &a.Tables[outer.Y]
 
 	// The new inner table keeps the variables that are still needed above it.
 	a.mark(outer.Scope, true)

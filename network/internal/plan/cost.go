@@ -1,35 +1,47 @@
 package plan
 
 import (
+	"context"
 	"math"
 
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 )
 
+// A Cost is what a plan takes. It is infinite if no key could hold the variables of some product.
+type Cost struct {
+	Nanos, Bytes float64
+	ReduceNanos  float64    // apart from Nanos: to put every answer in lowest terms, if it is read
+	Widest       [2][]int32 // the scopes of the two factors that have the most terms
+
+	kept      float64 // the bytes that are held to the end
+	passing   float64 // the most that any one product needs besides
+	mostTerms float64
+}
+
 // The memory that a table takes beside its numbers.
 const (
 	TermBytes = 12 // to list a term
-	joinBytes = 28 // for each term, while it is found
+	JoinBytes = 28 // for each term, while it is found
 	keyBytes  = 8
 )
 
 // terms estimates the terms of x times y as if their zeros fell independently.
 // It is infinite if no key holds the variables of both.
-func (d *Draft) terms(x, y *Table) float64 {
+func (p *Plan) terms(x, y *Shape) float64 {
 	width, shared := 0, 1.0
 	for _, v := range x.Scope {
-		d.marked[v] = true
-		width += fieldBits(d.Sizes[v])
+		p.marked[v] = true
+		width += fieldBits(p.Sizes[v])
 	}
 	for _, v := range y.Scope {
-		if d.marked[v] {
-			shared *= float64(d.Sizes[v])
+		if p.marked[v] {
+			shared *= float64(p.Sizes[v])
 		} else {
-			width += fieldBits(d.Sizes[v])
+			width += fieldBits(p.Sizes[v])
 		}
 	}
-	d.mark(x.Scope, false)
+	p.mark(x.Scope, false)
 	if width > keyBits {
 		return math.Inf(1)
 	}
@@ -37,60 +49,86 @@ func (d *Draft) terms(x, y *Table) float64 {
 }
 
 // estimate fills in the figures of t, which is x times y.
-func (d *Draft) estimate(t, x, y *Table) {
-	t.Terms = d.terms(x, y)
-	t.Entries, t.Bits = min(d.size(t.Scope), t.Terms), x.Bits+y.Bits
+func (p *Plan) estimate(t, x, y *Shape) {
+	t.Terms = p.terms(x, y)
+	t.Entries, t.Bits = min(p.size(t.Scope), t.Terms), x.Bits+y.Bits
 }
 
-// nanos estimates the time of t, which is x times y. A
-// derivative is as long as all that is outside its table.
-func (p *Problem) nanos(t, x, y *Table) float64 {
+// nanos estimates the time of t, which is x times y. The root's derivative by a
+// table is as long as all that is outside the table, so rootBits less its own.
+func (p *Problem) nanos(t, x, y *Shape) float64 {
 	const nanosPerBit = 0.02 // to get memory for an entry
 	each, written := float64(factor.JoinNanos), 0.0
 	if p.Goal != Maximum {
-		each, written = each+weights.MulNanos(factor.Limbs(x.Bits), factor.Limbs(y.Bits)), t.Bits
+		each, written = each+p.mulNanos(x.Bits, y.Bits), t.Bits
 	}
 	if p.Goal == Marginals {
 		written = t.rootBits
 		if !p.IsLeaf(t.X) {
-			each += weights.MulNanos(factor.Limbs(t.rootBits-t.Bits), factor.Limbs(y.Bits))
+			each += p.mulNanos(t.rootBits-t.Bits, y.Bits)
 		}
 		if !p.IsLeaf(t.Y) {
-			each += weights.MulNanos(factor.Limbs(t.rootBits-t.Bits), factor.Limbs(x.Bits))
+			each += p.mulNanos(t.rootBits-t.Bits, x.Bits)
 		}
 	}
-	return t.Terms*each + t.Entries*written*nanosPerBit
+	return t.Terms*each + t.Entries*p.storedBits(written)*nanosPerBit
 }
 
-// price estimates every table afresh, and sets d.Cost.
-func (d *Draft) price() {
-	d.Cost = Cost{}
-	var visit func(n int32, rootBits float64)
-	visit = func(n int32, rootBits float64) {
-		if t := &d.tables[n]; !d.IsLeaf(n) {
-			x, y := &d.tables[t.X], &d.tables[t.Y]
-			visit(t.X, rootBits)
-			visit(t.Y, rootBits)
-			t.rootBits = rootBits
-			d.estimate(t, x, y)
-			d.charge(&d.Cost, t, x, y)
+func (p *Problem) mulNanos(xBits, yBits float64) float64 {
+	if p.InFloats {
+		return factor.FloatNanos
+	}
+	return weights.MulNanos(factor.Limbs(xBits), factor.Limbs(yBits))
+}
+
+// storedBits returns the memory of a number of that length, with its spare room.
+func (p *Problem) storedBits(bits float64) float64 {
+	if p.InFloats {
+		return 8 * factor.FloatBytes
+	}
+	return 64 + bits
+}
+
+// price estimates every table afresh, and sets p.Cost.
+func (p *Plan) price(ctx context.Context) {
+	p.Cost = Cost{}
+	products := make([]int32, 0, len(p.Tables)-len(p.Leaves))
+	for _, root := range p.Roots {
+		for _, n := range p.under(products, root, p.IsLeaf) {
+			if ctx.Err() != nil {
+				return
+			}
+			t := &p.Tables[n]
+			t.rootBits = p.Tables[root].Bits
+			p.estimate(t, &p.Tables[t.X], &p.Tables[t.Y])
+			p.Charge(&p.Cost, n)
 		}
 	}
-	for _, root := range d.roots {
-		visit(root, d.tables[root].Bits)
-	}
 }
 
-// charge adds t, which is x times y, to c.
-func (p *Problem) charge(c *Cost, t, x, y *Table) {
-	bytes := func(t *Table, bits float64) float64 { return t.Entries * (keyBytes + 8 + bits/8) }
-	passing := t.Terms * joinBytes
+// CostInFloats returns what p would cost for every marginal in floats. It consumes p.
+func (p *Plan) CostInFloats(ctx context.Context) Cost {
+	p.Goal, p.InFloats = Marginals, true
+	p.price(ctx)
+	return p.Cost
+}
+
+// Charge adds product n, with its present figures, to c.
+func (p *Plan) Charge(c *Cost, n int32) {
+	t := &p.Tables[n]
+	x, y := &p.Tables[t.X], &p.Tables[t.Y]
+	bytes := func(t *Shape, bits float64) float64 { return t.Entries * (keyBytes + p.storedBits(bits)/8) }
+	passing := t.Terms * JoinBytes
 	switch p.Goal {
 	case Total:
 		passing += bytes(t, t.Bits) + bytes(x, x.Bits) + bytes(y, y.Bits)
 	case Marginals:
-		c.kept += t.Terms*TermBytes + bytes(t, t.Bits)
+		answers := float64(x.Answers + y.Answers)
+		c.ReduceNanos += answers * p.mulNanos(t.rootBits, t.rootBits)
+		c.kept += t.Terms*TermBytes + bytes(t, t.Bits) + answers*p.storedBits(t.rootBits)/8
 		passing += bytes(t, t.rootBits-t.Bits) + bytes(x, t.rootBits-x.Bits) + bytes(y, t.rootBits-y.Bits)
+	case Draws:
+		c.kept += 2*t.Terms*TermBytes + bytes(t, t.Bits) // a term's place and chance take as much again
 	case Maximum:
 		c.kept += t.Entries * TermBytes
 		passing += bytes(t, 0) + bytes(x, 0) + bytes(y, 0)
@@ -102,27 +140,21 @@ func (p *Problem) charge(c *Cost, t, x, y *Table) {
 	}
 }
 
-// Charge adds product n, with its present figures, to c.
-func (p *Plan) Charge(c *Cost, n int32) {
-	t := &p.Tables[n]
-	p.charge(c, t, &p.Tables[t.X], &p.Tables[t.Y])
-}
-
 // Bound returns the most that p can cost, wherever its zeros fall. It leaves
 // the figures of each product at their most.
-func (p *Plan) Bound() (c Cost) {
-	for n := int32(len(p.Leaves)); int(n) < len(p.Tables); n++ {
+func (p *Plan) Bound(ctx context.Context) (c Cost) {
+	for n := int32(len(p.Leaves)); int(n) < len(p.Tables) && ctx.Err() == nil; n++ {
 		t := &p.Tables[n]
 		x, y := &p.Tables[t.X], &p.Tables[t.Y]
-		t.Terms = min(x.Entries*p.partners(y, x), y.Entries*p.partners(x, y))
+		t.Terms = min(x.Entries*p.mostAgreeing(y, x), y.Entries*p.mostAgreeing(x, y))
 		t.Entries = min(t.Terms, p.size(t.Scope))
 		p.Charge(&c, n)
 	}
 	return c
 }
 
-// partners returns the most entries of t that can agree with one of other.
-func (p *Plan) partners(t, other *Table) float64 {
+// mostAgreeing returns the most entries of t that can agree with one of other.
+func (p *Plan) mostAgreeing(t, other *Shape) float64 {
 	mask, size := p.Mask(other.Scope), 1.0
 	for _, v := range t.Scope {
 		if p.Fields[v]&mask == 0 {

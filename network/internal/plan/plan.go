@@ -1,28 +1,31 @@
 // Package plan chooses how to sum variables out of a product of tables, and
 // knows roughly what that will cost before any arithmetic.
 //
-// A plan is a Draft: each table is a leaf, or the product of two others,
-// summed over the variables that no table outside them has. An order of
-// elimination gives a first forest. If the work ahead is long, a share of its
-// time goes to other orders, and to rotations that lower the cost. Floats guide
-// this search, and every plan gives the same sums.
+// A plan is a forest of tables, known elsewhere as a contraction tree. Its leaves
+// are the tables of the problem. Each other table is a product: two tables, its
+// factors, multiplied and then summed over the variables that no table outside
+// them has. Every plan gives the same sums, so floats may guide the search.
+//
+// [Problem.Draft] makes a first plan by bucket elimination. If the work ahead is
+// long, [Plan.Finish] spends a share of its time on other orders of elimination,
+// and on annealing.
 package plan
 
 import (
 	"context"
 	"iter"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
 
 // A Problem is a product of tables over variables that are numbered from 0.
 type Problem struct {
-	Sizes  []int   // of each variable; one of size 1 is in no scope
-	Leaves []Table // the first is [Unit]
-	Keep   int32   // a variable that is not summed out, or -1
-	Goal   Goal
+	Sizes    []int   // of each variable; one of size 1 is in no scope
+	Leaves   []Shape // the first is [Unit]
+	Keep     int32   // a variable that is not summed out, or -1
+	Goal     Goal
+	InFloats bool // the numbers are floats, so their Bits do not count
 }
 
 // IsLeaf reports whether table n is one of the leaves.
@@ -33,85 +36,84 @@ type Goal int
 
 // The goals.
 const (
-	Total     Goal = iota // sum exactly
-	Marginals             // and then differentiate by each table
-	Maximum               // take maxima, in floats
+	Total     Goal = iota // sum from the leaves up to the roots
+	Marginals             // sum, and then go back down for the derivative by each table
+	Draws                 // sum, and keep the chance of each term
+	Maximum               // take maxima, in float logarithms
 )
 
 // Unit is the number of the table that is just 1. A product with it sums variables out of one table.
 const Unit = 0
 
-// A Table is the shape of a leaf, or of a product of two tables.
-type Table struct {
-	Scope   []int32
+// A Shape is what the planner knows of a table.
+type Shape struct {
+	Scope   []int32 // its variables
 	Entries float64 // that are not 0: exact for a leaf or if none is 0, and otherwise estimated
-	Bits    float64 // of its numbers
-	X, Y    int32   // the factors, unless it is a leaf
-	Terms   float64 // the products of an entry of X and one of Y
+	Bits    float64 // the length of its numbers
+	Answers int32   // how many chances are wanted of the variable whose law this leaf is
+	X, Y    int32   // the factors of a product
+	Terms   float64 // of a product: the pairs of an entry of X and one of Y that agree
 
-	rootBits float64
+	rootBits float64 // the Bits of its root
 }
 
-// A Plan lists tables so that each comes after its factors. The first are the problem's leaves.
+// A Plan is a forest over the leaves of a problem.
 type Plan struct {
 	*Problem
-	Tables []Table
+	Tables []Shape  // the leaves, and then the products; once finished, each comes after its factors
 	Roots  []int32  // the tables that are no factor; only the last may have a variable, which is Keep
-	Fields []uint64 // for each variable, its bits in a key; those of one product do not overlap
+	Fields []uint64 // once finished, the bits that each variable has in a key; nil if the cost is infinite
 	Cost            // estimated
+
+	marked []bool // a set of variables, which is empty between uses
 }
 
-// A Cost is what a plan takes. It is infinite if no key could hold the variables of some product.
-type Cost struct {
-	Nanos, Bytes float64
-	Widest       [2][]int32 // the scopes of the two factors that have the most terms
-
-	kept, passing, mostTerms float64
-}
-
-// keyBits is the length of a key.
-const keyBits = 64
-
-// The search takes at most this share of the estimated time of the best plan
-// so far, and at most maxSearchNanos.
-const (
-	searchShare    = 0.12
-	maxSearchNanos = 4e8
-	hopelessTries  = 4 // other orders, before a refusal
-)
-
-func budget(nanos float64) float64 { return min(searchShare*nanos, maxSearchNanos) }
-
-// Draft returns a first plan. If that is slow, it also tries the orders of hints,
-// which have every variable.
-func (p *Problem) Draft(hints iter.Seq[[]int32]) *Draft {
-	best := p.grow(p.order(nil))
-	if budget(best.Nanos) < p.orderNanos() {
-		return best
+func (p *Plan) mark(scope []int32, in bool) {
+	for _, v := range scope {
+		p.marked[v] = in
 	}
-	for hint := range hints {
-		best = cheaper(best, p.grow(slices.DeleteFunc(hint, func(v int32) bool { return !p.sumsOut(v) })))
-	}
-	return best
 }
 
-// Plan returns a plan that is no dearer than d, and depends only on its
-// problem. Fields is nil if its cost is infinite.
-func (d *Draft) Plan(ctx context.Context) (*Plan, error) {
-	best, noise, each := d, rand.New(rand.NewPCG(1, 2)), d.orderNanos()
-	for tries := 1; float64(tries+1)*each < budget(best.Nanos)/3 && ctx.Err() == nil; tries++ {
+// searchNanos returns how long to search for a better plan than one that takes nanos.
+func searchNanos(nanos float64) float64 {
+	const share, most = 0.12, 4e8
+	return min(share*nanos, most)
+}
+
+// Draft returns a first plan. If that is slow, it also tries hints: other orders
+// of elimination, each with every variable.
+func (p *Problem) Draft(ctx context.Context, hints iter.Seq[[]int32]) (*Plan, error) {
+	best := p.eliminate(ctx, p.order(ctx, nil))
+	if searchNanos(best.Nanos) >= p.draftNanos() && ctx.Err() == nil {
+		for hint := range hints {
+			best = cheaper(best, p.eliminate(ctx, slices.DeleteFunc(hint, func(v int32) bool { return !p.sumsOut(v) })))
+		}
+	}
+	return best, ctx.Err()
+}
+
+// Finish returns a plan that is ready to carry out. It is no dearer than the
+// draft p, which it consumes, and depends only on the problem.
+func (p *Plan) Finish(ctx context.Context) (*Plan, error) {
+	const hopelessTries = 4 // other orders, before a refusal
+	best, noise, each := p, rand.New(rand.NewPCG(1, 2)), p.draftNanos()
+	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3 && ctx.Err() == nil; tries++ {
 		if best.isHopeless() && tries > hopelessTries {
 			break
 		}
-		best = cheaper(best, d.grow(d.order(noise)))
+		best = cheaper(best, p.eliminate(ctx, p.order(ctx, noise)))
 	}
-	if budget(best.Nanos) > each/4 && !best.isHopeless() {
+	if searchNanos(best.Nanos) > each/4 && !best.isHopeless() && ctx.Err() == nil {
 		best = best.annealed(ctx, noise)
 	}
-	return best.finish(), ctx.Err()
+	if !math.IsInf(best.Nanos, 1) && ctx.Err() == nil {
+		best.sortTables(ctx)
+		best.assignFields(ctx)
+	}
+	return best, ctx.Err()
 }
 
-func cheaper(a, b *Draft) *Draft {
+func cheaper(a, b *Plan) *Plan {
 	if b.Nanos < a.Nanos {
 		return b
 	}
@@ -120,66 +122,44 @@ func cheaper(a, b *Draft) *Draft {
 
 func (p *Problem) sumsOut(v int32) bool { return p.Sizes[v] > 1 && v != p.Keep }
 
-// orderNanos estimates the time to make an order and its draft.
-func (p *Problem) orderNanos() float64 {
+// draftNanos estimates the time to make an order and its plan.
+func (p *Problem) draftNanos() float64 {
 	const perLeaf = 2500
 	return perLeaf * float64(len(p.Leaves))
 }
 
-// isHopeless reports whether d takes so long, a day, that only another kind of order could mend it.
-func (d *Draft) isHopeless() bool { return d.Nanos > 1e14 }
+// isHopeless reports whether p takes so long, a day, that only another kind of order could mend it.
+func (p *Plan) isHopeless() bool { return p.Nanos > 1e14 }
 
-// finish lists d's tables depth first, so that few are held at a time.
-func (d *Draft) finish() *Plan {
-	if math.IsInf(d.Nanos, 1) {
-		return &Plan{Problem: d.Problem, Cost: d.Cost}
-	}
-	p := &Plan{Problem: d.Problem, Tables: append(make([]Table, 0, len(d.tables)), d.Leaves...), Cost: d.Cost}
-	var list func(n int32) int32
-	list = func(n int32) int32 {
-		if d.IsLeaf(n) {
-			return n
-		}
-		t := d.tables[n]
-		t.X, t.Y = list(t.X), list(t.Y)
-		p.Tables = append(p.Tables, t)
-		return int32(len(p.Tables) - 1)
-	}
-	for _, root := range d.roots {
-		p.Roots = append(p.Roots, list(root))
-	}
-	p.assignFields()
-	return p
-}
-
-// assignFields works down from the roots. Each variable takes the lowest bits
-// that are free in the product that sums it out. Below that it only meets
-// variables that were there too, or that choose after it.
-func (p *Plan) assignFields() {
-	p.Fields = make([]uint64, len(p.Sizes))
-	if p.Keep >= 0 {
-		p.Fields[p.Keep] = 1<<fieldBits(p.Sizes[p.Keep]) - 1
-	}
-	for n := len(p.Tables) - 1; n >= len(p.Leaves); n-- {
-		t := &p.Tables[n]
-		free := ^p.Mask(t.Scope)
-		for _, scope := range [...][]int32{p.Tables[t.X].Scope, p.Tables[t.Y].Scope} {
-			for _, v := range scope {
-				for bits.OnesCount64(p.Fields[v]) < fieldBits(p.Sizes[v]) {
-					p.Fields[v] |= free & -free
-					free &= free - 1
-				}
-			}
+// under lists in buf the products at and under root, depth first and each after its
+// factors. It leaves out those for which skip holds, and all under them.
+func (p *Plan) under(buf []int32, root int32, skip func(int32) bool) []int32 {
+	list, stack := buf[:0], make([]int32, 0, 32)
+	for stack = append(stack, root); len(stack) > 0; {
+		n := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if !skip(n) {
+			list, stack = append(list, n), append(stack, p.Tables[n].X, p.Tables[n].Y)
 		}
 	}
+	slices.Reverse(list)
+	return list
 }
 
-func fieldBits(size int) int { return bits.Len(uint(size - 1)) }
-
-// Mask returns the bits of those variables.
-func (p *Plan) Mask(scope []int32) (mask uint64) {
-	for _, v := range scope {
-		mask |= p.Fields[v]
+// sortTables numbers the products depth first, so that few are held at a time.
+func (p *Plan) sortTables(ctx context.Context) {
+	sorted, place := append(make([]Shape, 0, len(p.Tables)), p.Leaves...), make([]int32, len(p.Tables))
+	for n := range p.Leaves {
+		place[n] = int32(n)
 	}
-	return mask
+	products := make([]int32, 0, len(p.Tables)-len(p.Leaves))
+	for i := 0; i < len(p.Roots) && ctx.Err() == nil; i++ {
+		for _, n := range p.under(products, p.Roots[i], p.IsLeaf) {
+			t := p.Tables[n]
+			t.X, t.Y = place[t.X], place[t.Y]
+			place[n], sorted = int32(len(sorted)), append(sorted, t)
+		}
+		p.Roots[i] = place[p.Roots[i]]
+	}
+	p.Tables = sorted
 }

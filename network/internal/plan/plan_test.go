@@ -12,20 +12,23 @@ import (
 	"github.com/odds/odds/internal/testkit/proptest"
 )
 
+var ctx = context.Background()
+
 func noHints(func([]int32) bool) {}
 
 // drawProblem returns dense tables, one for each variable and some before it.
 func drawProblem(t *rapid.T) *Problem {
-	p := &Problem{Sizes: rapid.SliceOfN(rapid.IntRange(2, 5), 8, 24).Draw(t, "sizes"), Leaves: []Table{{Entries: 1}}}
+	p := &Problem{Sizes: rapid.SliceOfN(rapid.IntRange(2, 5), 8, 24).Draw(t, "sizes"), Leaves: []Shape{{Entries: 1}}}
 	p.Keep = rapid.Int32Range(-1, int32(len(p.Sizes)-1)).Draw(t, "keep")
-	p.Goal = rapid.SampledFrom([]Goal{Total, Marginals, Maximum}).Draw(t, "goal")
+	p.Goal = rapid.SampledFrom([]Goal{Total, Marginals, Draws, Maximum}).Draw(t, "goal")
+	p.InFloats = rapid.Bool().Draw(t, "floats")
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	for v := range p.Sizes {
 		scope := []int32{int32(v)}
 		for _, parent := range random.Perm(v)[:min(v, random.IntN(4))] {
 			scope = append(scope, int32(parent))
 		}
-		p.Leaves = append(p.Leaves, Table{Scope: scope, Entries: p.size(scope), Bits: float64(random.IntN(200))})
+		p.Leaves = append(p.Leaves, Shape{Scope: scope, Entries: p.size(scope), Bits: float64(random.IntN(200))})
 	}
 	return p
 }
@@ -33,10 +36,11 @@ func drawProblem(t *rapid.T) *Problem {
 func TestEachVariableIsSummedOutJustWhenNoOtherTableHasIt(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		problem := drawProblem(t)
-		draft := problem.Draft(noHints)
-		p := proptest.Must(draft.Plan(context.Background()))
-		if p.Nanos > draft.Nanos {
-			t.Fatalf("the search raised the cost from %g to %g", draft.Nanos, p.Nanos)
+		draft := proptest.Must(problem.Draft(ctx, noHints))
+		first := draft.Nanos
+		p := proptest.Must(draft.Finish(ctx))
+		if p.Nanos > first {
+			t.Fatalf("the search raised the cost from %g to %g", first, p.Nanos)
 		}
 		waiting := map[int32]bool{}
 		for n := Unit + 1; n < len(p.Leaves); n++ {
@@ -61,7 +65,7 @@ func TestEachVariableIsSummedOutJustWhenNoOtherTableHasIt(t *testing.T) {
 			waiting[int32(n)] = true
 		}
 		proptest.Equal(t, len(waiting), len(p.Roots))
-		if bound := p.Bound(); bound.Bytes != p.Bytes {
+		if bound := p.Bound(ctx); bound.Bytes != p.Bytes {
 			t.Fatalf("with no zeros, the bound is %g bytes but the estimate %g", bound.Bytes, p.Bytes)
 		}
 	})
@@ -95,7 +99,7 @@ func TestTheOrderTakesTheLeastFill(t *testing.T) {
 		for _, leaf := range p.Leaves {
 			join(leaf.Scope)
 		}
-		order := p.order(nil)
+		order := p.order(ctx, nil)
 		for i, v := range order {
 			neighbours, least := fill(v)
 			for _, later := range order[i:] {
@@ -111,30 +115,30 @@ func TestTheOrderTakesTheLeastFill(t *testing.T) {
 
 func TestAnOrderHasEveryVariableHoweverDenseTheGraph(t *testing.T) {
 	const n = keyBits + 5
-	p := &Problem{Sizes: slices.Repeat([]int{2}, n), Keep: 3, Leaves: []Table{{Entries: 1}}}
+	p := &Problem{Sizes: slices.Repeat([]int{2}, n), Keep: 3, Leaves: []Shape{{Entries: 1}}}
 	var want []int32
 	for a := range int32(n) {
 		for b := range a {
-			p.Leaves = append(p.Leaves, Table{Scope: []int32{a, b}, Entries: 4, Bits: 1000})
+			p.Leaves = append(p.Leaves, Shape{Scope: []int32{a, b}, Entries: 4, Bits: 1000})
 		}
 		want = append(want, a)
 	}
-	proptest.Equal(t, slices.Sorted(slices.Values(p.order(nil))), slices.Delete(want, 3, 4))
+	proptest.Equal(t, slices.Sorted(slices.Values(p.order(ctx, nil))), slices.Delete(want, 3, 4))
 	for _, p.Goal = range []Goal{Total, Marginals} {
-		proptest.Equal(t, p.Draft(noHints).Nanos, math.Inf(1))
+		proptest.Equal(t, proptest.Must(p.Draft(ctx, noHints)).Nanos, math.Inf(1))
 	}
 }
 
 // Long numbers on one end of a chain should be multiplied in last, which no order of elimination knows.
 func TestAnnealingSeesTheLengthsOfNumbers(t *testing.T) {
 	const n, size = 30, 40
-	p := &Problem{Sizes: slices.Repeat([]int{size}, n), Keep: -1, Leaves: []Table{{Entries: 1}}}
+	p := &Problem{Sizes: slices.Repeat([]int{size}, n), Keep: -1, Leaves: []Shape{{Entries: 1}}}
 	for v := range int32(n - 1) {
-		p.Leaves = append(p.Leaves, Table{Scope: []int32{v, v + 1}, Entries: size * size, Bits: 10})
+		p.Leaves = append(p.Leaves, Shape{Scope: []int32{v, v + 1}, Entries: size * size, Bits: 10})
 	}
-	p.Leaves = append(p.Leaves, Table{Scope: []int32{0}, Entries: size, Bits: 1e5}, Table{Scope: []int32{n - 1}, Entries: size, Bits: 10})
-	draft := p.Draft(noHints)
-	if annealed := draft.annealed(context.Background(), rand.New(rand.NewPCG(1, 2))); annealed.Nanos > draft.Nanos/2 {
+	p.Leaves = append(p.Leaves, Shape{Scope: []int32{0}, Entries: size, Bits: 1e5}, Shape{Scope: []int32{n - 1}, Entries: size, Bits: 10})
+	draft := proptest.Must(p.Draft(ctx, noHints))
+	if annealed := draft.annealed(ctx, rand.New(rand.NewPCG(1, 2))); annealed.Nanos > draft.Nanos/2 {
 		t.Fatalf("annealing took the cost from %g only to %g", draft.Nanos, annealed.Nanos)
 	}
 }

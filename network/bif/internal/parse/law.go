@@ -107,9 +107,9 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 	}
 	for i, label := range s.labels {
 		parent := b.parents[i]
-		state := parent.numbers.Slot(label.text)
+		state := parent.numbers.Find(label.text)
 		switch {
-		case state < parent.size():
+		case state >= 0:
 		case label.text == "*":
 			state, stars = anyState, stars+1
 		case b.err == nil:

@@ -119,7 +119,7 @@ func (b *builder) build(d *declaration) {
 		parent.lastChild = d
 	}
 	b.parents = parents
-	d.built = graph.New(strings.Clone(d.name.text), d.states, given, b.law(d, given))
+	d.built = graph.New(strings.Clone(d.name.text), d.numbers, given, b.law(d, given))
 }
 
 func (b *builder) cycle(d *declaration) {

@@ -11,10 +11,20 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// Values are the numbers of a table's entries.
+// Values are the numbers of a table's entries, in one of two arithmetics: natural
+// numbers of any length, or floats. All the tables of a question use the same one.
 type Values struct {
 	weights.Vec
-	Bits int // of the greatest
+	Bits   int     // of the greatest natural number
+	Floats []Float // unless nil, in place of Vec
+}
+
+// Len returns how many numbers v has.
+func (v Values) Len() int { return max(v.Vec.Len(), len(v.Floats)) }
+
+// Bytes returns the memory of v's numbers.
+func (v Values) Bytes() float64 {
+	return float64(len(v.Words()))*weights.WordBits/8 + float64(len(v.Floats))*FloatBytes
 }
 
 // ValuesOf returns v with its length in bits.
@@ -26,10 +36,10 @@ func ValuesOf(v weights.Vec) Values {
 			all |= limbs[i]
 		}
 		if all != 0 {
-			return Values{v, limb*weights.WordBits + bits.Len(uint(all))}
+			return Values{Vec: v, Bits: limb*weights.WordBits + bits.Len(uint(all))}
 		}
 	}
-	return Values{v, 0}
+	return Values{Vec: v}
 }
 
 // widthOf returns the limbs that hold a sum of that many products of one of x and one of y.
@@ -44,9 +54,12 @@ func Limbs[N int | float64](bits N) float64 { return float64(bits)/64 + 0.5 }
 // checkEvery is the estimated time, in nanoseconds, between looks at a context.
 const checkEvery = 5e6
 
-// Sum returns the n entries to which terms lead from x and y. Each core takes
-// its own entries, so their number cannot show.
+// Sum returns n entries, each the sum of its terms from x and y. Cores share the
+// entries and not the terms, so the result does not depend on how many there are.
 func (s *Space) Sum(ctx context.Context, n int, terms Terms, x, y Values) (Values, error) {
+	if x.Floats != nil {
+		return Values{Floats: sumFloats(ctx, n, terms, x.Floats, y.Floats)}, ctx.Err()
+	}
 	if x.Bits < y.Bits {
 		x, y, terms.X, terms.Y = y, x, terms.Y, terms.X
 	}
@@ -57,7 +70,7 @@ func (s *Space) Sum(ctx context.Context, n int, terms Terms, x, y Values) (Value
 		// Fresh memory is zero already, but a page that is read before it is written faults twice.
 		clear(z.Slice(lo, hi).Words())
 		for first := 0; first < len(terms.Z) && (first == 0 || ctx.Err() == nil); first += batch {
-			addProducts(z, lo, hi, terms.slice(first, min(first+batch, len(terms.Z))), x, y)
+			addProducts(z, lo, hi, terms.Slice(first, min(first+batch, len(terms.Z))), x, y)
 		}
 	})
 	return ValuesOf(z), ctx.Err()
@@ -72,6 +85,9 @@ const maxSpares = 4
 
 // Free says that v is no longer in use.
 func (s *Space) Free(v Values) {
+	if v.Floats != nil {
+		return
+	}
 	s.spares = append(s.spares, v.Words())
 	slices.SortFunc(s.spares, func(a, b []big.Word) int { return cmp.Compare(cap(a), cap(b)) })
 	if len(s.spares) > maxSpares {
@@ -94,8 +110,8 @@ func (s *Space) cells(n, width int) weights.Vec {
 	return weights.VecOf(cells, width)
 }
 
-// Max is [Space.Sum] with the greatest term in place of the sum. It also returns, for
-// each entry, the first term that is as great.
+// Max is [Space.Sum] of natural numbers, with the greatest term in place of the sum.
+// It also returns, for each entry, the first term that is as great.
 func Max(ctx context.Context, n int, terms Terms, x, y Values) (Values, []int32, error) {
 	z, best := weights.Make(n, widthOf(x, y, 0)), make([]int32, n)
 	batch := 1 + int(checkEvery/weights.MulNanos(Limbs(x.Bits), Limbs(y.Bits)))

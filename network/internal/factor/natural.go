@@ -9,7 +9,7 @@ import (
 // fewLimbs is the longest y that is multiplied a limb at a time, without the checks of Nat.AddMul.
 const fewLimbs = 3
 
-// addProducts adds to z those of terms that go to its entries from lo up to hi. y is the shorter.
+// addProducts adds to z those of terms that go to its entries from lo up to hi. y has the shorter numbers.
 func addProducts(z weights.Vec, lo, hi int, terms Terms, x, y Values) {
 	xs, ys, zs := x.Words(), y.Words(), z.Words()
 	xLimbs, yLimbs := weights.WidthFor(x.Bits), weights.WidthFor(y.Bits)

@@ -12,8 +12,8 @@ import (
 // maxListed is the most names that a message lists.
 const maxListed = 40
 
-// List returns labels as a phrase for a message. If there are too many, it
-// shows those most like the misspelt one.
+// List returns items as a phrase for a message. If there are too many, it
+// shows those most like misspelt, which the user may have meant.
 func List[T any](items []T, misspelt string) string {
 	labels := make([]string, len(items))
 	for i, item := range items {

@@ -8,29 +8,28 @@ import (
 	"github.com/odds/odds/network/internal/plan"
 )
 
-// sweeps yields orders of elimination that follow the way in which the model was
+// hints yields orders of elimination that follow the way in which the model was
 // written. Planning from the graph alone can lose its way in a long, regular one,
 // such as a grid or several folds over the same parts.
-func (p *product) sweeps(yield func([]int32) bool) {
+func (q *question) hints(yield func([]int32) bool) {
 	hasParents := func(v *graph.Variable) bool { return len(v.Law.Given) > 0 }
-	more := yield(p.sweep((*graph.Variable).IsHidden))
+	more := yield(q.asWritten((*graph.Variable).IsHidden))
 	if more {
-		yield(p.sweep(hasParents))
+		yield(q.asWritten(hasParents))
 	}
 }
 
-// sweep takes the variables in the order in which they were made, but the eager
-// ones as soon as all that they are given. Each is summed out after its last use.
-func (p *product) sweep(eager func(*graph.Variable) bool) []int32 {
-	order, turn, lastUse := make([]int32, len(p.vars)), make([]int32, len(p.vars)), make([]int32, len(p.vars))
-	for v, variable := range p.vars {
-		order[v] = int32(v)
+// asWritten gives each variable a turn in the order in which they were made, but an eager
+// one the turn of the last that it is given. It sums each out after the last turn that uses it.
+func (q *question) asWritten(eager func(*graph.Variable) bool) []int32 {
+	order, turn, lastUse := upTo(len(q.vars)), make([]int32, len(q.vars)), make([]int32, len(q.vars))
+	for v, variable := range q.vars {
 		if !eager(variable) {
 			turn[v] = int32(v)
 		}
 	}
-	for _, l := range p.leaves[plan.Unit+1:] {
-		own := l.scope[len(l.scope)-1]
+	for _, l := range q.leaves[plan.Unit+1:] {
+		own := l.own()
 		for _, v := range l.scope {
 			turn[own] = max(turn[own], turn[v])
 		}

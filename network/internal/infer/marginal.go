@@ -1,0 +1,136 @@
+package infer
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"sync"
+
+	"github.com/odds/odds/internal/parallel"
+	"github.com/odds/odds/internal/weights"
+	"github.com/odds/odds/network/internal/factor"
+)
+
+// A Marginal is the distribution of one variable, given the facts.
+type Marginal struct {
+	Values []int32       // ascending
+	sums   factor.Values // for each of Values: positive weights, or chances in floats
+	batch  *batch        // nil if the weights were in lowest terms from the start
+}
+
+// newMarginal returns the marginal in which each of values weighs as its sum. It consumes both.
+func newMarginal(values []int32, sums factor.Values) Marginal {
+	if sums.Floats != nil {
+		var total factor.Float
+		for _, sum := range sums.Floats {
+			total = total.Plus(sum)
+		}
+		for i, sum := range sums.Floats {
+			sums.Floats[i] = sum.Over(total)
+		}
+		return Marginal{Values: values, sums: sums}
+	}
+	kept := 0
+	for i, value := range values {
+		if !sums.At(i).IsZero() {
+			values[kept] = value
+			copy(sums.At(kept), sums.At(i))
+			kept++
+		}
+	}
+	sums.Vec = sums.Slice(0, kept)
+	return Marginal{Values: values[:kept], sums: sums}
+}
+
+// certain returns the marginal of a variable that has one value left.
+func (q *question) certain(v int32) Marginal {
+	return Marginal{Values: q.living(v), sums: units[q.arithmetic]}
+}
+
+// marginal returns that of v, if entry i of table n weighs x[i] × y[i]. y may also be a single number.
+func (e *evaluation) marginal(ctx context.Context, v, n int32, x, y factor.Values) (Marginal, error) {
+	values, keys := e.living(v), e.keys[n].List
+	codes := make([]uint64, 0, 16) // on the stack
+	for _, value := range values {
+		codes = append(codes, e.codes[v][value])
+	}
+	terms := e.space.Pairs(len(keys), y.Len())
+	for i, key := range keys {
+		cell, _ := slices.BinarySearch(codes, key&e.Fields[v])
+		terms.Z[i] = int32(cell)
+	}
+	sums, err := e.space.Sum(ctx, len(values), terms, x, y)
+	if err != nil {
+		return Marginal{}, err
+	}
+	return newMarginal(values, sums), nil
+}
+
+// Chance returns that of a value, from a marginal in floats.
+func (m *Marginal) Chance(value int) float64 {
+	i, ok := slices.BinarySearch(m.Values, int32(value))
+	if !ok {
+		return 0
+	}
+	return m.sums.Floats[i].Float64()
+}
+
+// Weights returns those of Values, with GCD 1, from an exact marginal. Goroutines may call it at once.
+func (m *Marginal) Weights() weights.Vec {
+	if m.batch != nil {
+		m.batch.once.Do(m.batch.reduce)
+	}
+	return m.sums.Vec
+}
+
+// A batch is marginals that are put in lowest terms together, when one is first read.
+// That can take longer than finding them did, and many are never read.
+type batch struct {
+	members []*Marginal
+	once    sync.Once
+	family  *family
+}
+
+// A family is marginals whose totals are equal, or differ by short factors.
+type family struct{ newest *batch }
+
+// batchSize is large enough for one long GCD to cost little beside a product for each member.
+const batchSize = 64
+
+// add leaves m to be reduced in one of f's batches.
+func (f *family) add(m *Marginal) {
+	if f.newest == nil || len(f.newest.members) == batchSize {
+		f.newest = &batch{family: f}
+	}
+	m.batch, f.newest.members = f.newest, append(f.newest.members, m)
+}
+
+func (b *batch) reduce() {
+	n, limbs := len(b.members), factor.Limbs(b.members[0].sums.Bits)
+	parallel.Ranges(n, float64(n)*weights.MulNanos(limbs, limbs), func(lo, hi int) { reduceTogether(b.members[lo:hi]) })
+}
+
+// reduceTogether divides the weights of each marginal by their GCD.
+//
+// Each GCD divides a common multiple of the totals, and the marginal's first weight. So it
+// divides the GCD of that multiple and the product of the first weights. That one GCD is
+// most often short, and then makes all the others quick.
+func reduceTogether(ms []*Marginal) {
+	total, product := ms[0].sums.Sum().Int(), big.NewInt(1)
+	for _, m := range ms[1:] {
+		if sum := m.sums.Sum(); sum.Cmp(total.Bits()) != 0 {
+			weights.Widen(total, sum)
+		}
+	}
+	var first, long, quotient big.Int
+	for _, m := range ms {
+		quotient.QuoRem(weights.MulInts(&long, product, m.sums.At(0).View(&first)), total, product)
+	}
+	multiple := weights.GCD(product, total)
+	for _, m := range ms {
+		n := m.sums.Vec.Len()
+		with := m.sums.Resize(n + 1)
+		with.At(n).Set(weights.GCD(multiple, m.sums.At(0).View(&first)).Bits())
+		m.sums.Vec = with.Reduce().Slice(0, n).Narrow()
+	}
+}

@@ -1,4 +1,4 @@
-// Package bif reads Bayesian networks in the Bayesian Interchange Format.
+// Package bif reads and writes Bayesian networks in the Bayesian Interchange Format.
 //
 //	variable rain { type discrete [ 2 ] { yes, no }; }
 //	variable grass { type discrete [ 2 ] { wet, dry }; }
@@ -9,6 +9,7 @@
 //
 //   - [Read] returns a [Network].
 //   - [Network.Var] and [Network.Nodes] return its variables, for package network.
+//   - [Write] saves any variables of package network.
 package bif
 
 import (
@@ -31,14 +32,15 @@ type Network struct {
 // maxFileBytes is 20 times the largest of the standard networks.
 const maxFileBytes = 128 << 20
 
-// Read reads a network from UTF-8 text. Each call makes new variables, so a fact
-// about one Network says nothing about another, even from the same file.
+// Read reads a network from UTF-8 text. Each call makes new variables, so a
+// question about one Network cannot take facts about another, even from the same file.
 //
 // Decimals are read exactly, and each row is divided by its own sum, since
 // rounding makes many miss 1. Rows are matched to the parents' states by label.
 // In a "table" with parents, the child runs slowest and the last parent
 // fastest. A row with * for some labels, and after that the "default" row, fills
-// those that are not given. Properties are skipped.
+// those that are not given. Properties, and text between blocks, are skipped.
+// Names such as (0, 40] and still young need no quotes in a list with commas.
 //
 // The error gives the line. It is [discrete.ErrInvalid] for a sum that is off by
 // more than 0.01, a negative entry, an unknown name, a cycle, a row that is

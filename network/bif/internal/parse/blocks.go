@@ -1,10 +1,7 @@
-// Package parse turns the text of a BIF file into variables. It reads all the
-// blocks first, since a table may come before the variables that it names.
 package parse
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/network/internal/graph"
@@ -13,17 +10,21 @@ import (
 // A declaration is a "variable" block.
 type declaration struct {
 	name      word
-	states    []string
-	numbers   pmf.Index[string] // of states, and after them of any other label that was looked up
-	table     *table
-	building  bool
-	lastChild *declaration // to find a parent that is named twice
+	states    pmf.Index[string]
+	table     *probability
+	parents   []*declaration // nil until building begins
+	lastChild *declaration   // to find a parent that is named twice
 	built     graph.Var[string]
 }
 
-// A table is a "probability" block.
-type table struct {
-	names      []word // of the child, and then its parents
+func (d *declaration) String() string { return d.name.text }
+
+func (d *declaration) size() int { return len(d.states.Outcomes) }
+
+// A probability is a "probability" block, which gives one variable's table.
+type probability struct {
+	at         int
+	names      []word // the tokens between its brackets; once linked, the child and then its parents
 	statements []statement
 	properties []word
 }
@@ -32,7 +33,7 @@ type table struct {
 type statement struct {
 	at      int
 	kind    kind
-	labels  []word
+	labels  []word // the tokens between its brackets
 	numbers []decimal
 }
 
@@ -43,47 +44,6 @@ const (
 	defaultRow
 	wholeTable
 )
-
-type parser struct {
-	scanner
-	declarations []*declaration
-	tables       []*table
-	words        arena[word]
-	numbers      arena[decimal]
-	statements   arena[statement]
-}
-
-func (p *parser) file() {
-	p.checkIsText()
-	for !p.atEnd() {
-		switch {
-		case p.sees("network"):
-			p.list(func(word) {})
-			p.block(func() { p.unexpected(`"property" or "}"`) })
-		case p.sees("variable"):
-			p.next()
-			p.variable()
-		case p.sees("probability"):
-			p.next()
-			p.probability()
-		default:
-			p.unexpected(`"network", "variable" or "probability"`)
-		}
-		p.allow(';')
-	}
-}
-
-// checkIsText names the kinds of file that are most often mistaken for BIF.
-func (p *parser) checkIsText() {
-	switch zero := strings.IndexByte(p.source, 0); {
-	case strings.HasPrefix(p.source, "\x1f\x8b"):
-		p.invalid(0, "the file is compressed; read it through compress/gzip")
-	case zero >= 0:
-		p.invalid(zero, "the file has a zero byte, as UTF-16 does; save it as UTF-8")
-	case p.peek() == '<':
-		p.invalid(p.at, "the file is XML; save it as BIF")
-	}
-}
 
 // block reads "{ … }", and calls statement at each that is not a property. The last may lack its ";".
 func (p *parser) block(statement func()) (properties []word) {
@@ -104,11 +64,16 @@ func (p *parser) block(statement func()) (properties []word) {
 	return properties
 }
 
-func (p *parser) variable() {
-	d := &declaration{name: p.word("the name of a variable")}
+func (p *parser) variable(head []word) {
+	if len(head) == 1 {
+		p.unexpected("the name of a variable")
+		return
+	}
+	d := &declaration{name: p.join(head[1:])}
+	d.name.text = p.newName(d.name)
 	p.declarations = append(p.declarations, d)
 	p.block(func() { p.states(d) })
-	if len(d.states) == 0 {
+	if d.size() == 0 {
 		p.invalid(d.name.at, "%v has no states", d.name)
 	}
 }
@@ -120,38 +85,41 @@ func (p *parser) states(d *declaration) {
 		}
 		p.next()
 	}
-	if len(d.states) > 0 {
+	if d.size() > 0 {
 		p.invalid(p.at, "%v has a second list of states", d.name)
 	}
 	p.need('[')
-	count := p.word("the number of states")
+	count, ok := p.next()
+	if !ok {
+		p.unexpected("the number of states")
+	}
+	n, err := strconv.Atoi(count.text)
 	p.need(']')
 	p.need('{')
-	p.list(func(state word) {
-		number := d.numbers.Slot(strings.Clone(state.text))
-		if number < len(d.states) {
+	for w, ok := p.token("{};"); ok; w, ok = p.token("{};") {
+		p.words.add(w)
+	}
+	for _, state := range p.names(p.words.cut(), n) {
+		if known := d.size(); d.states.Slot(p.newName(state)) < known {
 			p.invalid(state.at, "%v has the state %v twice", d.name, state)
 		}
-		d.states = d.numbers.Outcomes
-	})
+	}
 	p.need('}')
-	n, err := strconv.Atoi(count.text)
-	if err != nil || n != len(d.states) {
-		p.invalid(count.at, "%v is said to have %v states, but lists %d; a state with a space in it needs quotes", d.name, count, len(d.states))
+	if err != nil || n != d.size() {
+		p.invalid(count.at, "%v is said to have %v states, but lists %d", d.name, count, d.size())
 	}
 }
 
-func (p *parser) probability() {
-	p.need('(')
-	p.words.add(p.word("the name of a variable"))
-	p.allow('|')
-	p.allow(',')
-	p.list(p.words.add)
-	p.need(')')
-	t := &table{names: p.words.cut()}
+func (p *parser) probability(head []word) {
+	last := len(head) - 1
+	if last < 3 || p.source[head[1].at] != '(' || p.source[head[last].at] != ')' {
+		p.invalid(head[0].at, `want "probability ( child | parents )", found %v`, p.join(head))
+		return
+	}
+	t := &probability{at: head[0].at, names: head[2:last]}
 	t.properties = p.block(p.statement)
 	t.statements = p.statements.cut()
-	p.tables = append(p.tables, t)
+	p.probabilities = append(p.probabilities, t)
 }
 
 func (p *parser) statement() {
@@ -159,8 +127,9 @@ func (p *parser) statement() {
 	switch {
 	case p.peek() == '(':
 		p.need('(')
-		p.list(p.words.add)
-		p.need(')')
+		for w, ok := p.token("{};"); ok && (p.source[w.at] != ')' || p.closesAgain()); w, ok = p.token("{};") {
+			p.words.add(w)
+		}
 		s.labels = p.words.cut()
 	case p.sees("table"):
 		p.next()
@@ -171,7 +140,11 @@ func (p *parser) statement() {
 	default:
 		p.unexpected(`a row, "table", "default" or "}"`)
 	}
-	p.list(func(w word) { p.numbers.add(p.decimal(w)) })
+	p.allow(',')
+	for w, ok := p.next(); ok; w, ok = p.next() {
+		p.numbers.add(p.decimal(w))
+		p.allow(',')
+	}
 	s.numbers = p.numbers.cut()
 	p.statements.add(s)
 }

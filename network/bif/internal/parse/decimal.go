@@ -19,12 +19,8 @@ type decimal struct {
 
 func (d decimal) isZero() bool { return d.short == 0 && d.long == nil }
 
-const (
-	// maxPlaces is more than the 1,074 that any float64 has when printed in full.
-	maxPlaces = 5000
-
-	shortDigits = weights.WordBits * 3 / 10 // always fit in a word
-)
+// MaxPlaces is the most decimal places of a number. No float64 has more than 1,074 when printed in full.
+const MaxPlaces = 5000
 
 // decimal reads a number that is 0 or more, and is below 10.
 func (s *scanner) decimal(w word) decimal {
@@ -53,9 +49,9 @@ func (s *scanner) decimal(w word) decimal {
 		s.invalid(w.at, "%v is negative", w)
 	case int64(digits) > places+1:
 		s.invalid(w.at, "%v is more than 1", w)
-	case places > maxPlaces:
-		s.failAt(w.at, fault.ErrTooLarge, "%v has more than %d decimal places", w, maxPlaces)
-	case digits > shortDigits:
+	case places > MaxPlaces:
+		s.failAt(w.at, fault.ErrTooLarge, "%v has more than %d decimal places", w, MaxPlaces)
+	case digits > weights.WordDigits:
 		return decimal{long: weights.ParseDecimal(whole + fraction), places: int(places)}
 	default:
 		return decimal{short: appendDigits(appendDigits(0, whole), fraction), places: int(places)}
@@ -63,9 +59,11 @@ func (s *scanner) decimal(w word) decimal {
 	return decimal{}
 }
 
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 func cutDigits(s string) (digits, rest string) {
 	n := 0
-	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+	for n < len(s) && isDigit(s[n]) {
 		n++
 	}
 	return s[:n], s[n:]

@@ -10,7 +10,8 @@ import (
 	"github.com/odds/odds/internal/text"
 )
 
-// A word is a name, a number or a keyword, without its quotes.
+// A word is a name, a number or a keyword, without its quotes. A mark is one of
+// {}()[],;| and a token is either; the byte at its offset tells which.
 type word struct {
 	text string
 	at   int // its offset in the file
@@ -31,7 +32,7 @@ const byteOrderMark = '\uFEFF'
 // endsWord says which bytes may end a word that is not quoted.
 var endsWord = func() (ends [256]bool) {
 	for c := range ends {
-		ends[c] = c <= ' ' || c >= utf8.RuneSelf || strings.ContainsRune(`{}()[],;|"/`, rune(c))
+		ends[c] = unicode.IsSpace(rune(c)) || c >= utf8.RuneSelf || strings.ContainsRune(`{}()[],;|"/`, rune(c))
 	}
 	return ends
 }()
@@ -160,33 +161,43 @@ func (s *scanner) wordEnd() int {
 	}
 }
 
+// IsWord reports whether name is read as one word without quotes.
+func IsWord(name string) bool { return name != "" && (&scanner{source: name}).wordEnd() == len(name) }
+
 func (s *scanner) quoted() (w word, ok bool) {
-	rest := s.source[s.at+1:]
-	end := strings.IndexAny(rest, "\"\r\n")
-	if end < 0 || rest[end] != '"' {
+	end := s.quoteEnd()
+	if end < 0 {
 		s.invalid(s.at, "a quote is not closed on its line")
 		return word{}, false
 	}
-	w = word{rest[:end], s.at}
-	s.at += end + len(`""`)
+	w, s.at = word{s.source[s.at+1 : end], s.at}, end+1
 	return w, true
 }
 
-// word returns the next word, which the message calls what.
-func (s *scanner) word(what string) word {
-	w, ok := s.next()
-	if !ok {
-		s.unexpected(what)
+// quoteEnd returns the offset at which the next quote is closed, or -1 if that is not on its line.
+func (s *scanner) quoteEnd() int {
+	end := s.at + 1 + strings.IndexAny(s.source[s.at+1:], "\"\r\n")
+	if end == s.at || s.source[end] != '"' {
+		return -1
 	}
-	return w
+	return end
 }
 
-// list calls add for each word up to the next mark. A comma may follow each.
-func (s *scanner) list(add func(word)) {
-	for w, ok := s.next(); ok; w, ok = s.next() {
-		add(w)
-		s.allow(',')
+// token returns the next word or mark, unless that is among stops or the file ends.
+func (s *scanner) token(stops string) (w word, ok bool) {
+	w, ok = s.next()
+	if ok || s.atEnd() || strings.IndexByte(stops, s.peek()) >= 0 {
+		return w, ok
 	}
+	s.at++
+	return word{s.source[s.at-1 : s.at], s.at - 1}, true
+}
+
+// closesAgain reports whether the statement has another ")" on this line. The one just read is then part of a label.
+func (s *scanner) closesAgain() bool {
+	rest := s.source[s.at:]
+	i := strings.IndexAny(rest, ");}\r\n")
+	return i >= 0 && rest[i] == ')' && !strings.Contains(rest[:i], "//") && !strings.Contains(rest[:i], "/*")
 }
 
 // property returns the free text up to the next ";" outside quotes.

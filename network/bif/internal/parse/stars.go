@@ -3,13 +3,12 @@ package parse
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/odds/odds/network/internal/graph"
 )
 
-// fill gives the rows that are left to the patterns with stars, the narrowest first.
+// fill gives the rows that are left to the patterns with stars, those with the fewest first.
 func (b *builder) fill(g *grid) {
 	var wide []int
 	for i, p := range g.patterns {
@@ -40,13 +39,10 @@ func (b *builder) fill(g *grid) {
 	}
 }
 
-// rowInText matches the start of a statement, and its numbers up to where it would end.
-var rowInText = regexp.MustCompile(`(?i)(\)|\bdefault|\btable)\s*[-+]?[.\d][-+.\de]*([\s,]+[-+]?[.\d][-+.\de]*)+[\s,]*(;|$)`)
-
 // checkProperties fails if one has swallowed a row, whose place a wider row would then take unnoticed.
-func (b *builder) checkProperties(t *table) {
+func (b *builder) checkProperties(t *probability) {
 	for _, p := range t.properties {
-		if rowInText.MatchString(p.text) {
+		if rowInText.MatchString(p.text + ";") {
 			b.invalid(p.at, `a property runs on into a row of %v; close its quotes, and end it with ";"`, t.names[0])
 		}
 	}

@@ -9,6 +9,7 @@ import (
 )
 
 // A pattern is a row of numbers, and the states of the parents for which it stands.
+// A star, *, in place of a state stands for any.
 type pattern struct {
 	*statement
 	states []int32 // anyState for a *; nil for a row of a whole table
@@ -18,7 +19,8 @@ type pattern struct {
 
 const anyState = -1
 
-// A grid says which pattern fills each row of a table. The last parent runs fastest.
+// A grid says which pattern fills each row of a table. A row's place counts through the
+// parents' states, with the last parent running fastest.
 type grid struct {
 	child    *declaration
 	patterns []pattern
@@ -34,7 +36,7 @@ func (b *builder) law(d *declaration, given []*graph.Variable) *graph.Table {
 	for _, parent := range given {
 		rows *= float64(parent.Size)
 	}
-	b.charge(d.table.names[0].at, rows*rowBytes)
+	b.charge(d.table.at, rows*rowBytes)
 	if b.err != nil {
 		return nil
 	}
@@ -70,8 +72,6 @@ func (b *builder) advance(states, free []int32) bool {
 	return false
 }
 
-func (d *declaration) size() int { return len(d.states) }
-
 // addPatterns adds the rows of s to g. Those with no * take their places at once.
 func (b *builder) addPatterns(g *grid, s *statement) {
 	name, n, rows := g.child.name, g.child.size(), 1
@@ -101,19 +101,20 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 		b.charge(s.at, stateBytes*float64(len(b.parents)))
 		return slices.Repeat([]int32{anyState}, len(b.parents)), len(b.parents) + 1
 	}
-	if len(s.labels) != len(b.parents) {
-		b.invalid(s.at, "a row of %v wants a label for each of %d parents, but has %d", child, len(b.parents), len(s.labels))
+	labels := b.names(s.labels, len(b.parents))
+	if len(labels) != len(b.parents) {
+		b.invalid(s.at, "a row of %v wants a label for each of %d parents, but has %d", child, len(b.parents), len(labels))
 		return nil, 0
 	}
-	for i, label := range s.labels {
+	for i, label := range labels {
 		parent := b.parents[i]
-		state := parent.numbers.Find(label.text)
+		state := parent.states.Find(label.text)
 		switch {
 		case state >= 0:
 		case label.text == "*":
 			state, stars = anyState, stars+1
 		case b.err == nil:
-			b.invalid(label.at, "%v has no state %v; it has %s", parent.name, label, graph.List(parent.states, label.text))
+			b.invalid(label.at, "%v has no state %v; it has %s", parent.name, label, graph.List(parent.states.Outcomes, label.text))
 		}
 		b.values.add(int32(state))
 	}
@@ -127,21 +128,21 @@ func (b *builder) place(states []int32) (place int) {
 	return place
 }
 
-// countEntries returns how many the table has, and fails if it is not whole or is past the budget.
+// countEntries returns how many the table has, and fails if it is not whole or is past the allowance.
 func (b *builder) countEntries(g *grid) (entries int) {
 	t := g.child.table
 	noisy := slices.ContainsFunc(t.properties, func(p word) bool { return strings.Contains(strings.ToLower(p.text), "noisy") })
 	for place := 0; place < len(g.owners) && b.err == nil; place++ {
 		switch owner := g.owners[place]; {
 		case noisy && (owner == 0 || g.patterns[owner-1].stars > 0):
-			b.invalid(t.names[0].at, "%v has no row for %s, and a property that would complete it, such as a noisy MAX, is not read; write out its rows",
+			b.invalid(t.at, "%v has no row for %s, and a property that would complete it, such as a noisy MAX, is not read; write out its rows",
 				g.child.name, b.describe(place))
 		case owner == 0:
-			b.invalid(t.names[0].at, "%v has no row for %s", g.child.name, b.describe(place))
+			b.invalid(t.at, "%v has no row for %s", g.child.name, b.describe(place))
 		default:
 			row := g.patterns[owner-1].row
 			entries += len(row.Values)
-			b.charge(t.names[0].at, float64(len(row.Values))*float64(entryBytes+stateBytes*len(b.parents)+row.Weights.Width*limbBytes))
+			b.charge(t.at, float64(len(row.Values))*float64(entryBytes+stateBytes*len(b.parents)+row.Weights.Width*limbBytes))
 		}
 	}
 	return entries
@@ -151,7 +152,7 @@ func (b *builder) countEntries(g *grid) (entries int) {
 func (b *builder) describe(place int) string {
 	labels := make([]string, len(b.parents))
 	for i, parent := range slices.Backward(b.parents) {
-		labels[i], place = text.Brief(parent.states[place%parent.size()]), place/parent.size()
+		labels[i], place = text.Brief(parent.states.Outcomes[place%parent.size()]), place/parent.size()
 	}
 	return "(" + strings.Join(labels, ", ") + ")"
 }

@@ -20,9 +20,9 @@ func Observe[A, B comparable](prior discrete.Discrete[A], likelihood func(A) dis
 	const op fault.Op = "bind.Observe"
 	data, err := tally(seen)
 	op.Check(err)
-	posterior, err := update(pmf.Dist[A](prior), likelihood, data)
+	posterior, err := update(prior, likelihood, data)
 	op.Check(err)
-	return discrete.Discrete[A](posterior)
+	return posterior
 }
 
 // ObserveN is [Observe] for one observation made a number of times.
@@ -30,9 +30,9 @@ func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) di
 	const op fault.Op = "bind.ObserveN"
 	op.Check(fault.Count("times", times))
 	op.Check(pmf.CheckOutcome(seen))
-	posterior, err := update(pmf.Dist[A](prior), likelihood, observations[B]{[]B{seen}, []int{times}, times})
+	posterior, err := update(prior, likelihood, observations[B]{[]B{seen}, []int{times}, times})
 	op.Check(err)
-	return discrete.Discrete[A](posterior)
+	return posterior
 }
 
 // Posterior is [Observe] for data: it returns a fresh distribution with
@@ -41,19 +41,19 @@ func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) di
 func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) (discrete.Discrete[A], error) {
 	const op fault.Op = "bind.Posterior"
 	var none discrete.Discrete[A]
-	if err := pmf.Dist[A](prior).CheckPossible("prior"); err != nil {
+	if err := pmf.BodyOf(prior).CheckPossible("prior"); err != nil {
 		return none, op.Wrap(err)
 	}
 	data, err := tally(seen)
 	if err != nil {
 		return none, op.Wrap(err)
 	}
-	posterior, err := update(pmf.Dist[A](prior), likelihood, data)
+	posterior, err := update(prior, likelihood, data)
 	if err != nil {
 		return none, op.Wrap(err)
 	}
 	if posterior.Len() > 0 {
-		return discrete.Discrete[A](posterior).Normalize(), nil
+		return posterior.Normalize(), nil
 	}
 	return none, op.New(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(data.values))
 }
@@ -64,18 +64,18 @@ func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) d
 func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) discrete.Discrete[A] {
 	const op fault.Op = "bind.Score"
 	op.Need("chance", chance != nil)
-	inner := usable(op, "prior", prior)
-	u := pmf.NewUpdate(inner, []int{1})
-	for _, a := range inner.Outcomes() {
+	op.Check(pmf.BodyOf(prior).Check("prior"))
+	u := pmf.NewUpdate(pmf.BodyOf(prior), []int{1})
+	for _, a := range pmf.Outcomes(prior) {
 		p := chance(a)
 		if !pmf.IsChance(p) {
 			op.Check(pmf.CheckChance("chance("+text.Brief(a)+")", p))
 		}
 		u.Score(p)
 	}
-	posterior, err := u.Result()
+	posterior, err := pmf.Posterior(prior, u)
 	op.Check(err)
-	return discrete.Discrete[A](posterior)
+	return posterior
 }
 
 // observations holds each distinct value once, with how often it was seen.
@@ -96,23 +96,23 @@ func tally[B comparable](seen []B) (observations[B], error) {
 	return observations[B]{counter.Outcomes, counter.Counts, len(seen)}, nil
 }
 
-func update[A, B comparable](prior pmf.Dist[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (pmf.Dist[A], error) {
-	if err := prior.Check("prior"); err != nil {
-		return pmf.Dist[A]{}, err
+func update[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (none discrete.Discrete[A], err error) {
+	if err := pmf.BodyOf(prior).Check("prior"); err != nil {
+		return none, err
 	}
 	if likelihood == nil {
-		return pmf.Dist[A]{}, fault.Nil("likelihood")
+		return none, fault.Nil("likelihood")
 	}
 	if data.total == 0 {
 		return prior, nil
 	}
-	u := pmf.NewUpdate(prior, data.counts)
-	for _, a := range prior.Outcomes() {
-		branch := pmf.Dist[B](likelihood(a))
+	u := pmf.NewUpdate(pmf.BodyOf(prior), data.counts)
+	for _, a := range pmf.Outcomes(prior) {
+		branch := likelihood(a)
 		if branch.IsZero() {
-			return pmf.Dist[A]{}, missingBranch(a)
+			return none, pmf.BodyOf(branch).CheckBranch(a)
 		}
 		pmf.Weigh(u, branch, data.values)
 	}
-	return u.Result()
+	return pmf.Posterior(prior, u)
 }

@@ -151,7 +151,7 @@ func TestMisuse(t *testing.T) {
 		{func() { bind.Bind(d6, missing) }, "Bind", "the branch for 2 is the zero Discrete"},
 		{func() { bind.Joint(d6, missing) }, "Joint", "branch for 2"},
 		{func() { bind.SelectMany(d6, missing, first) }, "SelectMany", "branch for 2"},
-		{func() { bind.Iterate(d6, 1, missing) }, "Iterate", "branch for 2"},
+		{func() { bind.Iterate(d6, 1, missing) }, "Iterate", "the step from 2"},
 		{func() { bind.Observe(d6, missing, 1) }, "Observe", "branch for 2"},
 		{func() { bind.Bind(zero, missing) }, "Bind", "prior is the zero"},
 		{func() { bind.Map(zero, even) }, "Map", "zero"},

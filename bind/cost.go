@@ -23,8 +23,8 @@ func MeanCost[S comparable](ctx context.Context, start discrete.Discrete[S], ste
 	var mean *big.Rat
 	err := halt.Catch(func() {
 		need("cost", cost != nil)
-		from := pmf.Dist[S](start)
-		e := chain[S]{step: step, done: done, cost: cost}.explore(ctx, from)
+		from := pmf.BodyOf(start)
+		e := chain[S]{step: step, done: done, cost: cost}.explore(ctx, start)
 		var trap int32
 		mean, trap = e.graph.MeanGain(ctx, from.Weights(), &e.gains)
 		if mean == nil {
@@ -49,13 +49,14 @@ func Duration[S comparable](start discrete.Discrete[S], limit int, step func(S) 
 	op.Need("step", step != nil)
 	op.Need("done", done != nil)
 	op.Check(fault.Count("limit", limit))
-	from, ctx := usable(op, "start", start), context.Background()
+	from, ctx := pmf.BodyOf(start), context.Background()
+	op.Check(from.Check("start"))
 	steps := discrete.Impossible[int]()
 	if from.Len() == 0 {
 		return steps
 	}
 	op.Check(halt.Catch(func() {
-		e := chain[S]{step: step, done: done, mayObserve: true, limit: &limit}.explore(ctx, from)
+		e := chain[S]{step: step, done: done, mayObserve: true, limit: &limit}.explore(ctx, start)
 		shares := e.graph.Durations(ctx, from.Weights(), limit)
 		if limit == math.MaxInt && slices.Contains(shares.Of, limit+1) {
 			halt.On(fault.New(discrete.ErrOverflow, "some runs never end, and no int is more than the limit %d; use a lower one", limit))

@@ -62,13 +62,13 @@ type Plan[S, A comparable] struct {
 // bound, or if start cannot avoid an endless loss. One that can be avoided is.
 // The limits are those of [Until]. If ctx ends first, the error wraps ctx's.
 func Maximize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {
-	return g.solve(ctx, "bind.Maximize", pmf.Dist[S](start), false)
+	return g.solve(ctx, "bind.Maximize", start, false)
 }
 
 // Minimize is [Maximize] for the least mean total, so its rewards are costs.
 // A wait that costs nothing then beats a finish that costs something.
 func Minimize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {
-	return g.solve(ctx, "bind.Minimize", pmf.Dist[S](start), true)
+	return g.solve(ctx, "bind.Minimize", start, true)
 }
 
 // At returns the action to take in s, and the mean total reward from there.
@@ -115,7 +115,7 @@ func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start pmf.Dist[S], n
 	err := halt.Catch(func() {
 		p := &Plan[S, A]{negated: negated}
 		e, game := g.explore(ctx, start, p)
-		p.solution = game.Maximize(ctx, start.Weights())
+		p.solution = game.Maximize(ctx, pmf.BodyOf(start).Weights())
 		switch state := p.solution.Witness; p.solution.Verdict {
 		case policy.GainsForEver:
 			halt.On(fault.New(ErrUnbounded, "from state %s, play can go on for ever and do better each time round; end the game or give it a Discount", e.name(state)))

@@ -53,8 +53,8 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 	const op fault.Op = "bind.Until"
 	var end Ending[S]
 	err := halt.Catch(func() {
-		from := pmf.Dist[S](start)
-		e := chain[S]{step: step, done: done, mayObserve: true}.explore(ctx, from)
+		from := pmf.BodyOf(start)
+		e := chain[S]{step: step, done: done, mayObserve: true}.explore(ctx, start)
 		absorbed := e.graph.Absorb(ctx, from.Weights())
 		end = Ending[S]{e.distribution(absorbed.Ends, from.Evidence()), absorbed.MeanSteps}
 		halt.On(e.trapped(absorbed.Trap))
@@ -79,8 +79,8 @@ func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], s
 	const op fault.Op = "bind.Stationary"
 	var shares discrete.Discrete[S]
 	err := halt.Catch(func() {
-		from := pmf.Dist[S](start)
-		e := chain[S]{step: step, done: func(S) bool { return false }}.explore(ctx, from)
+		from := pmf.BodyOf(start)
+		e := chain[S]{step: step, done: func(S) bool { return false }}.explore(ctx, start)
 		shares = e.distribution(e.graph.Stationary(ctx, from.Weights()), from.Evidence())
 	})
 	return shares, op.Wrap(err)

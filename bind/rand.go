@@ -43,7 +43,7 @@ func shuffle(r *replay.Run, n int, swap func(i, j int)) {
 	}
 }
 
-func pick(r *replay.Run, n int) int { return replay.Choose(r, struct{}{}, n) }
+func pick(r *replay.Run, n int) int { return replay.Pick(r, struct{}{}, n) }
 
 // runningWith is running for a call whose argument n must be least or more.
 func (p *Path) runningWith(op fault.Op, n, least int) *replay.Run {
@@ -59,7 +59,7 @@ func (p *Path) ordering(op fault.Op, n int) *replay.Run {
 	const most = 10 // 11! is past the limit on paths
 	r := p.runningWith(op, n, 0)
 	if n > most {
-		r.Fail(op.New(discrete.ErrTooLarge, "%d things have more than %d orders; try %d things or fewer", n, pathLimits.Paths, most))
+		r.Fail(op.New(discrete.ErrTooLarge, "%d things have more than %d orders; try %d things or fewer", n, replay.PathLimits.Paths, most))
 	}
 	return r
 }

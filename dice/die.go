@@ -17,7 +17,7 @@ func D(sides int) discrete.Discrete[int] {
 	}
 	d, err := pmf.Between(1, sides)
 	op.Check(err)
-	return discrete.Discrete[int](d)
+	return d
 }
 
 // Explode returns the total of d when each roll for which again holds earns
@@ -28,7 +28,7 @@ func Explode(d discrete.Discrete[int], extra int, again func(int) bool) discrete
 	op.Need("again", again != nil)
 	total, err := reroll.Explode(die(op, "the die", d), extra, again)
 	op.Check(err)
-	return discrete.Discrete[int](total)
+	return total
 }
 
 // Reroll returns d when each roll for which again holds is thrown away, up to
@@ -40,16 +40,16 @@ func Reroll[T comparable](d discrete.Discrete[T], times int, again func(T) bool)
 	op.Need("again", again != nil)
 	last, err := reroll.Reroll(die(op, "the die", d), times, again)
 	op.Check(err)
-	return discrete.Discrete[T](last)
+	return last
 }
 
-// die returns d's inside, and panics unless d has evidence 1.
+// die returns d, and panics unless d has evidence 1.
 func die[T comparable](op fault.Op, what string, d discrete.Discrete[T]) pmf.Dist[T] {
-	inner := pmf.Dist[T](d)
+	inner := pmf.BodyOf(d)
 	op.Check(inner.Check(what))
 	if !inner.Evidence().IsOne() {
 		panic(op.New(discrete.ErrInvalid, "%s has evidence %s, want 1; to leave faces out, use Given, or Normalize it",
 			what, text.Brief(inner.Evidence().Rat().RatString())))
 	}
-	return inner
+	return d
 }

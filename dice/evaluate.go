@@ -73,5 +73,5 @@ func evaluate[T cmp.Ordered, S comparable](op fault.Op, g Group[T], o Order, sta
 	}
 	last, err := pool.Evaluate(pool.Group[T](g), o == Descending, start, rule)
 	op.Check(err)
-	return discrete.Discrete[S](last)
+	return last
 }

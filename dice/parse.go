@@ -33,5 +33,5 @@ import (
 // that work is done. A total that does not fit an int is [discrete.ErrOverflow].
 func Parse(roll string) (discrete.Discrete[int], error) {
 	d, err := notation.Evaluate(roll)
-	return discrete.Discrete[int](d), fault.Op("dice.Parse").Wrap(err)
+	return d, fault.Op("dice.Parse").Wrap(err)
 }

@@ -85,13 +85,13 @@ func ByRank(p Pool[int], weights ...int) discrete.Discrete[int] {
 	}
 	sum, err := pool.ByRank(pool.Pool[int](p), weights)
 	op.Check(err)
-	return discrete.Discrete[int](sum)
+	return sum
 }
 
 func drop(op fault.Op, p Pool[int], lowest, highest int) discrete.Discrete[int] {
 	sum, err := pool.Drop(pool.Pool[int](p), lowest, highest)
 	op.Check(err)
-	return discrete.Discrete[int](sum)
+	return sum
 }
 
 func within(what string, n, most int) error {

@@ -111,9 +111,9 @@ func TestHypergeometric(t *testing.T) {
 	proptest.Equal(t, discrete.Hypergeometric(2e9, 1e9, 2e9-1), discrete.Between(1e9-1, 1e9))
 }
 
-func TestASmallDistributionTakesOneAllocation(t *testing.T) {
+func TestASmallDistributionAllocatesOnlyItsOutcomesAndItsBody(t *testing.T) {
 	var kept discrete.Discrete[int]
-	proptest.Equal(t, testing.AllocsPerRun(10, func() { kept = discrete.Weighted([]int{1, 2, 3}, 4, 6, 8) }), 1)
+	proptest.Equal(t, testing.AllocsPerRun(10, func() { kept = discrete.Weighted([]int{1, 2, 3}, 4, 6, 8) }), 2)
 	proptest.Equal(t, kept.Total(), big.NewInt(9))
 }
 

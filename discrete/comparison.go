@@ -2,6 +2,7 @@ package discrete
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
@@ -12,77 +13,86 @@ import (
 
 // A comparison is distributions side by side. It makes its cells a row at a
 // time, so that a table can stream. Rows are given as indices into outcomes.
-type comparison[T comparable] struct {
+type comparison struct {
 	Layout
 	style       style
-	outcomes    []T // of all the sides, in order of first appearance
+	outcomes    reflect.Value // of all the sides, in order of first appearance
 	areNumbers  bool
-	sides       []side[T]
+	sides       []side
 	shown, rare []int // the outcomes with rows of their own, in order, and the rest
 }
 
 // A side is one distribution of a comparison.
-type side[T comparable] struct {
-	pmf.Dist[T]
+type side struct {
+	*pmf.Body
 	name  string
-	place []int32 // of each outcome in Dist, plus 1; 0 if it is not there
+	place []int32 // of each outcome in the Body, plus 1; 0 if it is not there
 
 	// Only cumulative columns need these.
-	sums weights.Vec // of the least 0, 1, 2, … outcomes of Dist
-	rank []int32     // of each outcome: how many in Dist are less
+	sums weights.Vec // of the least 0, 1, 2, … outcomes of the Body
+	rank []int32     // of each outcome: how many in the Body are less
 }
 
-func newComparison[T comparable](l Layout, ds []Discrete[T]) (*comparison[T], error) {
+func newComparison[T comparable](l Layout, ds []Discrete[T]) (*comparison, error) {
 	err := l.check(len(ds))
 	if err != nil {
 		return nil, err
 	}
-	c := &comparison[T]{Layout: l, style: styles[l.Format]}
+	c := &comparison{Layout: l, style: styles[l.Format]}
 	for i, d := range ds {
-		s := side[T]{Dist: pmf.Dist[T](d), name: l.name(i, len(ds))}
+		s := side{Body: pmf.BodyOf(d), name: l.name(i, len(ds))}
 		err := s.CheckPossible(text.Brief(cmp.Or(s.name, "the distribution")))
 		if err != nil {
 			return nil, err
 		}
 		c.sides = append(c.sides, s)
 	}
-	c.gatherOutcomes()
+	index := pmf.Index[T]{Expected: c.sides[0].Len()}
+	slots := make([][]int32, len(ds))
+	for i, d := range ds {
+		slots[i] = index.AppendSlots(nil, pmf.Outcomes(d))
+	}
+	c.setOutcomes(reflect.ValueOf(index.Outcomes), slots)
+	return c, c.arrange()
+}
+
+// arrange chooses the rows and their order.
+func (c *comparison) arrange() error {
 	c.shown, c.areNumbers = tableOrder(c.outcomes)
-	if l.AtLeast || l.AtMost {
+	if c.AtLeast || c.AtMost {
 		if !c.areNumbers {
-			return nil, fault.New(ErrInvalid, "AtLeast and AtMost need outcomes that are numbers of one type, and the first is %s, a %T",
-				text.Brief(c.outcomes[0]), c.outcomes[0])
+			first := c.outcome(0)
+			return fault.New(ErrInvalid, "AtLeast and AtMost need outcomes that are numbers of one type, and the first is %s, a %T",
+				text.Brief(first), first)
 		}
 		for i := range c.sides {
 			c.sides[i].accumulate(c.shown)
 		}
 	}
-	if l.MinChance > 0 {
+	if c.MinChance > 0 {
 		c.setRareAside()
 	}
-	if first := &c.sides[0]; l.LikeliestFirst {
+	if first := &c.sides[0]; c.LikeliestFirst {
 		slices.SortStableFunc(c.shown, func(a, b int) int { return first.weight(b).Cmp(first.weight(a)) })
 	}
-	return c, nil
+	return nil
 }
 
-func (c *comparison[T]) gatherOutcomes() {
-	index := pmf.Index[T]{Expected: c.sides[0].Len()}
-	slots := make([][]int32, len(c.sides))
-	for i, s := range c.sides {
-		slots[i] = index.AppendSlots(nil, s.Outcomes())
-	}
-	c.outcomes = index.Outcomes
+func (c *comparison) outcome(row int) any { return c.outcomes.Index(row).Interface() }
+
+// setOutcomes takes the outcomes of all the sides, and the rows among them of those of each.
+func (c *comparison) setOutcomes(outcomes reflect.Value, slots [][]int32) {
+	c.outcomes = outcomes
 	for i := range c.sides {
-		c.sides[i].place = make([]int32, len(c.outcomes))
+		c.sides[i].place = make([]int32, c.outcomes.Len())
 		for place, slot := range slots[i] {
 			c.sides[i].place[slot] = int32(place + 1)
 		}
 	}
 }
 
-func (c *comparison[T]) setRareAside() {
-	isCommon, least := make([]bool, len(c.outcomes)), weights.AsPrinted(c.MinChance)
+func (c *comparison) setRareAside() {
+	isCommon, least := make([]bool, c.outcomes.Len()), weights.AsPrinted(c.MinChance)
 	for _, s := range c.sides {
 		enough := weights.CeilTimes(s.Total(), least)
 		for row := range isCommon {
@@ -93,14 +103,14 @@ func (c *comparison[T]) setRareAside() {
 	c.shown = slices.DeleteFunc(c.shown, func(row int) bool { return !isCommon[row] })
 }
 
-func (s *side[T]) weight(row int) weights.Nat {
+func (s *side) weight(row int) weights.Nat {
 	if s.place[row] == 0 {
 		return nil
 	}
 	return s.Weight(int(s.place[row] - 1))
 }
 
-func (s *side[T]) accumulate(ascending []int) {
+func (s *side) accumulate(ascending []int) {
 	s.sums, s.rank = weights.Make(s.Len()+1, len(s.Total())), make([]int32, len(ascending))
 	rank := 0
 	for _, row := range ascending {
@@ -114,13 +124,13 @@ func (s *side[T]) accumulate(ascending []int) {
 }
 
 // atLeast returns the weight of that outcome and all greater ones, in buf if it has room.
-func (s *side[T]) atLeast(buf weights.Nat, row int) weights.Nat {
+func (s *side) atLeast(buf weights.Nat, row int) weights.Nat {
 	buf = append(buf[:0], s.Total()...)
 	buf.Sub(s.sums.At(int(s.rank[row])))
 	return buf
 }
 
 // atMost returns the weight of that outcome and all lesser ones.
-func (s *side[T]) atMost(row int) weights.Nat {
+func (s *side) atMost(row int) weights.Nat {
 	return s.sums.At(int(s.rank[row] + min(s.place[row], 1)))
 }

@@ -13,12 +13,13 @@ import (
 // TotalVariation returns the most by which p and q differ on the probability of
 // any event: 0 if they agree, and 1 if they have no outcome in common.
 func TotalVariation[T comparable](p, q Discrete[T]) *big.Rat {
-	a, b := bothPossible("discrete.TotalVariation", p, q)
+	a, b, inB := bothPossible("discrete.TotalVariation", p, q)
 
 	// The event is that of the outcomes which p makes likelier.
 	inP, inQ := make(weights.Nat, len(a.Total())), make(weights.Nat, len(b.Total()))
 	var cross weights.Cross
-	for i, w := range pmf.Beside(a, b) {
+	for i := range a.Len() {
+		w := inB(i)
 		if cross.Exceeds(a.Weight(i), a.Total(), w, b.Total()) {
 			inP.Add(a.Weight(i))
 			inQ.Add(w)
@@ -32,13 +33,14 @@ func TotalVariation[T comparable](p, q Discrete[T]) *big.Rat {
 // KL returns the Kullback-Leibler divergence of p from q, Σ p·log₂(p/q), in
 // bits. It is +Inf if p has an outcome that q lacks.
 func KL[T comparable](p, q Discrete[T]) float64 {
-	a, b := bothPossible("discrete.KL", p, q)
+	a, b, inB := bothPossible("discrete.KL", p, q)
 
 	// Adding Σ(q - p), which is 0, makes every term p·ln(p/q) - p + q positive,
 	// so nothing cancels when the two are close.
 	nats, onlyInQ := 0.0, slices.Clone(b.Total())
 	var cross weights.Cross
-	for i, w := range pmf.Beside(a, b) {
+	for i := range a.Len() {
+		w := inB(i)
 		if w.IsZero() {
 			return math.Inf(1)
 		}
@@ -63,9 +65,10 @@ func divergenceNear(x float64) float64 {
 	return x * x * sum
 }
 
-func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b pmf.Dist[T]) {
-	a, b = pmf.Dist[T](p), pmf.Dist[T](q)
+// bothPossible returns the Bodies of p and q, and the weight in q of each outcome of p.
+func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b *pmf.Body, inB func(i int) weights.Nat) {
+	a, b = pmf.BodyOf(p), pmf.BodyOf(q)
 	op.Check(a.CheckPossible("p"))
 	op.Check(b.CheckPossible("q"))
-	return a, b
+	return a, b, pmf.Beside(p, q)
 }

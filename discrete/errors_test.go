@@ -98,8 +98,10 @@ func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 		"Between:":       func() { discrete.Between(math.MinInt, math.MaxInt) },
 		"SumN":           func() { discrete.SumN(huge, d6) },
 		"SumN:":          func() { discrete.SumN(math.MaxInt, discrete.SumN(2, half)) },
-		"Binomial":       func() { discrete.Binomial(1e6, coin) },
-		"Hypergeometric": func() { discrete.Hypergeometric(2e7, 1e7, 1e7) },
+		"Binomial":       func() { discrete.Binomial(1e9, coin) },
+		"Mean":           func() { discrete.Mean(discrete.Binomial(1e6, coin)) },
+		"Total":          func() { discrete.Hypergeometric(2e7, 1e7, 1e7).Total() },
+		"Hypergeometric": func() { discrete.Hypergeometric(2e9, 1e9, 1e9) },
 	} {
 		if bytes := proptest.Allocated(func() { proptest.Panics(t, call, discrete.ErrTooLarge, "discrete."+op) }); bytes > 2<<20 {
 			t.Errorf("%s took %d bytes", op, bytes)

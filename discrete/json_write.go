@@ -3,36 +3,42 @@ package discrete
 import (
 	"fmt"
 	"math/big"
+	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/odds/odds/discrete/internal/strictjson"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
 const formatVersion = 1
 
-// marshal puts numbers in strings, because most readers of JSON round to a float64.
-func (c contents) marshal(op fault.Op) ([]byte, error) {
-	if !c.outcomes.IsValid() {
+// marshalJSON takes the outcomes as a slice of any type. It puts numbers in strings,
+// because most readers of JSON round to a float64.
+func marshalJSON(op fault.Op, list any, b *pmf.Body) ([]byte, error) {
+	if b == nil {
 		return []byte("null"), nil
 	}
-	outcomes, err := strictjson.Write(c.outcomes)
+	if err := b.Check(theDistribution); err != nil {
+		return nil, op.Wrap(err)
+	}
+	outcomes, err := strictjson.Write(reflect.ValueOf(list))
 	if err != nil {
 		return nil, op.Wrap(err)
 	}
 	const keys, shortWeight = 64, 8 // bytes; a guess that spares most documents a copy
-	data := make([]byte, 0, keys+len(outcomes)+c.outcomes.Len()*shortWeight)
+	data := make([]byte, 0, keys+len(outcomes)+b.Len()*shortWeight)
 	data = fmt.Appendf(data, `{"version":%d,"outcomes":`, formatVersion)
 	data = append(append(data, outcomes...), `,"weights":[`...)
-	for i := range c.outcomes.Len() {
+	for i := range b.Len() {
 		if i > 0 {
 			data = append(data, ',')
 		}
-		data = append(appendDigits(append(data, '"'), c.weights.At(i)), '"')
+		data = append(appendDigits(append(data, '"'), b.Weight(i)), '"')
 	}
-	return fmt.Appendf(data, `],"evidence":"%s"}`, c.evidence.Rat().RatString()), nil
+	return fmt.Appendf(data, `],"evidence":"%s"}`, b.Evidence().Rat().RatString()), nil
 }
 
 func appendDigits(data []byte, w weights.Nat) []byte {
@@ -42,8 +48,8 @@ func appendDigits(data []byte, w weights.Nat) []byte {
 	return w.View(new(big.Int)).Append(data, 10)
 }
 
-func (c contents) marshalText(op fault.Op) ([]byte, error) {
-	data, err := c.marshal(op)
+func marshalText(list any, b *pmf.Body) ([]byte, error) {
+	data, err := marshalJSON("discrete.MarshalText", list, b)
 	if err != nil {
 		return nil, err
 	}

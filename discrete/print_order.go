@@ -2,6 +2,7 @@ package discrete
 
 import (
 	"cmp"
+	"math/big"
 	"reflect"
 	"slices"
 
@@ -10,20 +11,25 @@ import (
 
 // tableOrder returns the indices of vs, which is not empty, in the order of a
 // table's rows: ascending if they are numbers of one type, and else as they are.
-func tableOrder[T comparable](vs []T) (order []int, areNumbers bool) {
-	return orderOf(reflect.ValueOf(vs))
-}
-
-// orderOf is not generic, or three sorts would be compiled for every type of outcome.
-func orderOf(vs reflect.Value) (order []int, areNumbers bool) {
+func tableOrder(vs reflect.Value) (order []int, areNumbers bool) {
 	switch first := held(vs, 0); {
 	case !first.IsValid() || !ofOneType(vs):
 	case first.CanInt():
-		return orderBy(vs, reflect.Value.Int), true
+		return orderBy(vs, reflect.Value.Int, cmp.Compare), true
 	case first.CanUint():
-		return orderBy(vs, reflect.Value.Uint), true
+		return orderBy(vs, reflect.Value.Uint, cmp.Compare), true
 	case first.CanFloat():
-		return orderBy(vs, reflect.Value.Float), true
+		return orderBy(vs, reflect.Value.Float, cmp.Compare), true
+	}
+	switch numbers := vs.Interface().(type) {
+	case []*big.Rat:
+		if !slices.Contains(numbers, nil) {
+			return orderBy(vs, asType[*big.Rat], (*big.Rat).Cmp), true
+		}
+	case []*big.Int:
+		if !slices.Contains(numbers, nil) {
+			return orderBy(vs, asType[*big.Int], (*big.Int).Cmp), true
+		}
 	}
 	return pmf.Consecutive(0, vs.Len()), false
 }
@@ -47,7 +53,9 @@ func ofOneType(vs reflect.Value) bool {
 	return true
 }
 
-func orderBy[K cmp.Ordered](vs reflect.Value, key func(reflect.Value) K) []int {
+func asType[K any](v reflect.Value) K { return v.Interface().(K) }
+
+func orderBy[K any](vs reflect.Value, key func(reflect.Value) K, compare func(a, b K) int) []int {
 	type entry struct {
 		key   K
 		index int
@@ -56,7 +64,7 @@ func orderBy[K cmp.Ordered](vs reflect.Value, key func(reflect.Value) K) []int {
 	for i := range entries {
 		entries[i] = entry{key(held(vs, i)), i}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	slices.SortFunc(entries, func(a, b entry) int { return compare(a.key, b.key) })
 	order := make([]int, len(entries))
 	for i, e := range entries {
 		order[i] = e.index

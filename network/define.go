@@ -9,7 +9,6 @@ import (
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
-	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
 )
 
@@ -73,8 +72,12 @@ func define[T comparable](op fault.Op, name string, law func(*World) discrete.Di
 		defer reader.end()
 		return law(w)
 	}
-	visit := func(d discrete.Discrete[T], _ weights.Term) error { return rows.add(reader.path, d) }
-	return rows.finish(op, name, replay.Search(lawLimits, model, discrete.Discrete[T].Equal, visit))
+	paths := replay.NewSearch(lawLimits, model, discrete.Discrete[T].Equal)
+	defer paths.Close()
+	for paths.Next() {
+		checkLaw(op, name, rows.add(reader.path, paths.Result))
+	}
+	return rows.finish(op, name, paths.Err())
 }
 
 // rows collects what a law gives for each combination that it reads.
@@ -86,10 +89,10 @@ type rows[T comparable] struct {
 }
 
 func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
-	d := pmf.Dist[T](row)
+	d := pmf.BodyOf(row)
 	switch {
-	case d.IsZero():
-		return pmf.Missing(describe(path))
+	case !d.IsUsable():
+		return d.Check(describe(path))
 	case !d.Evidence().IsOne():
 		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds",
 			describe(path), text.Brief(d.Evidence().Rat().RatString()))
@@ -99,7 +102,7 @@ func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
 		return err
 	}
 	known := len(r.values.Outcomes)
-	r.numbers = r.values.AppendSlots(r.numbers[:0], d.Outcomes())
+	r.numbers = r.values.AppendSlots(r.numbers[:0], pmf.Outcomes(row))
 	r.diagram.Values += bytesOf(&r.sizer, r.values.Outcomes[known:])
 	return r.diagram.Add(path, graph.Row{Values: r.numbers, Weights: d.Weights(), Total: d.Total()})
 }

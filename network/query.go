@@ -97,5 +97,5 @@ func (v Var[T]) distribution(m *infer.Marginal, evidence pmf.Evidence) discrete.
 	for i, value := range m.Values {
 		outcomes[i] = v.values()[value]
 	}
-	return discrete.Discrete[T](pmf.New(outcomes, m.Weights()).WithEvidence(evidence))
+	return pmf.New(outcomes, pmf.NewBody(m.Weights()).WithEvidence(evidence))
 }

@@ -99,7 +99,7 @@ func (r *reader) read(v *graph.Variable) int {
 	if !known || place != len(r.path) {
 		r.placeOf[v] = len(r.path)
 	}
-	value := replay.Choose(r.run, v, v.Size)
+	value := replay.Pick(r.run, v, v.Size)
 	r.path = append(r.path, graph.Reading{Variable: v, Value: value})
 	return value
 }

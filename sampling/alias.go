@@ -18,11 +18,11 @@ type Alias[T comparable] struct{ table draw.Alias[T] }
 // NewAlias builds the table for d, in linear time. The error is
 // [discrete.ErrEmpty] if d is impossible.
 func NewAlias[T comparable](d discrete.Discrete[T]) (*Alias[T], error) {
-	inner := pmf.Dist[T](d)
+	inner := pmf.BodyOf(d)
 	if err := inner.CheckPossible("the distribution"); err != nil {
 		return nil, fault.Op("sampling.NewAlias").Wrap(err)
 	}
-	return &Alias[T]{draw.NewAlias(inner.Outcomes(), inner.Weights(), inner.Total())}, nil
+	return &Alias[T]{draw.NewAlias(pmf.Outcomes(d), inner.Weights(), inner.Total())}, nil
 }
 
 // Sample returns one draw. It nearly always takes a single word from src.

@@ -15,13 +15,13 @@ import (
 // Pick returns one draw from d, in time that grows with d.Len(). For many
 // draws, use [NewAlias]. It panics with [discrete.ErrEmpty] if d is impossible.
 func Pick[T comparable](src rand.Source, d discrete.Discrete[T]) T {
-	inner := pmf.Dist[T](d)
-	fault.Op("sampling.Pick").Check(inner.CheckPossible("the distribution"))
-	return pick(src, inner)
+	fault.Op("sampling.Pick").Check(pmf.BodyOf(d).CheckPossible("the distribution"))
+	return pick(src, d)
 }
 
 func pick[T comparable](src rand.Source, d pmf.Dist[T]) T {
-	return d.Outcomes()[draw.Pick(random.OrGlobal(src), d.Weights(), d.Total())]
+	b := pmf.BodyOf(d)
+	return pmf.Outcomes(d)[draw.Pick(random.OrGlobal(src), b.Weights(), b.Total())]
 }
 
 // WithoutReplacement returns k successive draws from d, each from the outcomes
@@ -29,7 +29,7 @@ func pick[T comparable](src rand.Source, d pmf.Dist[T]) T {
 // more than d has is [discrete.ErrInvalid].
 func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k int) ([]T, error) {
 	const op fault.Op = "sampling.WithoutReplacement"
-	inner := pmf.Dist[T](d)
+	inner := pmf.BodyOf(d)
 	if err := inner.CheckPossible("the distribution"); err != nil {
 		return nil, op.Wrap(err)
 	}
@@ -38,7 +38,7 @@ func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k
 	}
 	urn, drawn := draw.NewUrn(inner.Weights(), inner.Total()), make([]T, k)
 	for i := range drawn {
-		drawn[i] = inner.Outcomes()[urn.Take(random.OrGlobal(src))]
+		drawn[i] = pmf.Outcomes(d)[urn.Take(random.OrGlobal(src))]
 	}
 	return drawn, nil
 }
@@ -52,9 +52,9 @@ func Walk[S comparable](src rand.Source, start S, step func(S) discrete.Discrete
 	op.Check(pmf.CheckOutcome(start))
 	return func(yield func(S) bool) {
 		for state := start; yield(state); {
-			next := pmf.Dist[S](step(state))
-			if next.IsZero() {
-				op.Check(pmf.Missing("the step from " + text.Brief(state)))
+			next := step(state)
+			if b := pmf.BodyOf(next); !b.IsUsable() {
+				op.Check(b.Check("the step from " + text.Brief(state)))
 			}
 			if next.Len() == 0 {
 				return

@@ -26,12 +26,12 @@ const (
 // [discrete.ErrTooLarge] if they are so alike that no int is enough.
 func DrawsNeeded[T comparable](want, wrong discrete.Discrete[T]) int {
 	const op fault.Op = "discretetest.DrawsNeeded"
-	op.Check(pmf.Dist[T](want).CheckPossible("want"))
-	op.Check(pmf.Dist[T](wrong).CheckPossible("wrong"))
+	op.Check(pmf.BodyOf(want).CheckPossible("want"))
+	op.Check(pmf.BodyOf(wrong).CheckPossible("wrong"))
 	if want.Normalize().Equal(wrong.Normalize()) {
 		panic(op.New(discrete.ErrInvalid, "want and wrong have the same probabilities, so no draws can tell them apart"))
 	}
-	c := newContrast(pmf.Dist[T](want), pmf.Dist[T](wrong))
+	c := newContrast(pmf.BodyOf(want), pmf.BodyOf(wrong), pmf.Beside(want, wrong))
 	n, ok := leastEnough(c.tooFew(), c.isEnough)
 	if !ok {
 		panic(op.New(discrete.ErrTooLarge, "want and wrong are so alike that %d draws are not enough", math.MaxInt))
@@ -77,10 +77,11 @@ type group struct {
 	size        float64
 }
 
-func newContrast[T comparable](want, wrong pmf.Dist[T]) contrast {
+// newContrast is told by inWrong the weight in wrong of each outcome of want.
+func newContrast(want, wrong *pmf.Body, inWrong func(i int) weights.Nat) contrast {
 	inside := make(weights.Nat, len(wrong.Total()))
-	for _, v := range want.Outcomes() {
-		inside.Add(wrong.WeightOf(v))
+	for i := range want.Len() {
+		inside.Add(inWrong(i))
 	}
 	c := contrast{logInside: weights.LogRatio(inside, wrong.Total()), outcomes: want.Len()}
 	if inside.IsZero() {
@@ -88,8 +89,8 @@ func newContrast[T comparable](want, wrong pmf.Dist[T]) contrast {
 	}
 	var index pmf.Index[group]
 	gap := 0.0
-	for i, v := range want.Outcomes() {
-		g := group{want: newCoin(want.Weight(i), want.Total()), wrong: newCoin(wrong.WeightOf(v), inside)}
+	for i := range want.Len() {
+		g := group{want: newCoin(want.Weight(i), want.Total()), wrong: newCoin(inWrong(i), inside)}
 		slot := index.Slot(g)
 		if slot == len(c.groups) {
 			c.groups = append(c.groups, g)

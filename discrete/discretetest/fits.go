@@ -38,7 +38,7 @@ func rivalsFor(n float64, k int) int { return int(math.Ceil(math.Log2(n*float64(
 // Fits looks only at how often each outcome came, and not at the order.
 func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 	const op fault.Op = "discretetest.Fits"
-	inner := pmf.Dist[T](want)
+	inner := pmf.BodyOf(want)
 	err := inner.CheckPossible("want")
 	if err != nil {
 		return op.Wrap(err)
@@ -47,8 +47,8 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 		return op.Wrap(fault.Nil("draws"))
 	}
 	var index pmf.Index[T]
-	index.AppendSlots(nil, inner.Outcomes())
-	s := sample[T]{want: inner, counts: make([]float64, inner.Len())}
+	index.AppendSlots(nil, pmf.Outcomes(want))
+	s := sample[T]{outcomes: index.Outcomes, want: inner, counts: make([]float64, inner.Len())}
 	for v := range draws {
 		err := pmf.CheckOutcome(v)
 		if err != nil {
@@ -68,9 +68,10 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
 }
 
 type sample[T comparable] struct {
-	want   pmf.Dist[T]
-	counts []float64
-	n      float64
+	outcomes []T
+	want     *pmf.Body
+	counts   []float64
+	n        float64
 }
 
 func (s sample[T]) check() error { return cmp.Or(s.checkEach(), s.checkRunningSum(), s.checkSpread()) }
@@ -90,7 +91,7 @@ func (s sample[T]) checkEach() error {
 		return nil
 	}
 	return fault.New(ErrMisfit, "%s came %.0f times in %.0f, want about %.6g",
-		text.Brief(s.want.Outcomes()[worst]), s.counts[worst], s.n, s.n*s.prob(worst))
+		text.Brief(s.outcomes[worst]), s.counts[worst], s.n, s.n*s.prob(worst))
 }
 
 // checkRunningSum finds a lean towards early or late outcomes, such as modulo
@@ -102,7 +103,7 @@ func (s sample[T]) checkRunningSum() error {
 		got, want = got+count, want+s.n*s.prob(i)
 		if math.Abs(got-want) > allowed {
 			return fault.New(ErrMisfit, "the outcomes as far as %s came %.0f times in %.0f, want about %.6g",
-				text.Brief(s.want.Outcomes()[i]), got, s.n, want)
+				text.Brief(s.outcomes[i]), got, s.n, want)
 		}
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/gen"
 )
 
@@ -32,8 +31,8 @@ func Of[T comparable](outcomes *rapid.Generator[T]) *rapid.Generator[discrete.Di
 		for i, pair := range pairs {
 			vs[i], ws[i] = pair.First, pair.Second
 		}
-		d, err := pmf.CollectInts(vs, ws)
+		d, err := discrete.FromBigInts(vs, ws)
 		op.Check(err)
-		return discrete.Discrete[T](d)
+		return d
 	})
 }

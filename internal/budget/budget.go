@@ -36,11 +36,11 @@ func (s Share) Bytes() int64 {
 	return int64(float64(s) * float64(whole))
 }
 
-// mostNumbered keeps the number of an outcome, a state or a transition within an int32.
-const mostNumbered = 1 << 30
+// MostNumbered keeps the number of an outcome, a state or a transition within an int32.
+const MostNumbered = 1 << 30
 
 // Count returns the limit of a share that bounds a number of things.
-func (s Share) Count() int { return int(min(s.Bytes(), mostNumbered)) }
+func (s Share) Count() int { return int(min(s.Bytes(), MostNumbered)) }
 
 // Refusal returns the ErrTooLarge of a call that has run out of its share. The
 // cause says what filled the memory, and may end with advice.

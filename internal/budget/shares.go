@@ -10,9 +10,12 @@ const (
 	// Outcomes bounds the outcomes of any result: 2^26 by default.
 	Outcomes Share = 1.0 / 64
 
-	// Growing bounds the outcomes, weights and index of a result whose size is not
-	// known until it is built. The rest is for its input, and for copies as it grows.
-	Growing Share = 5.0 / 16
+	// Growing bounds the outcomes and weights of a result whose size is not known
+	// until it is built. Its input may be as large, and so may its copy as it grows.
+	Growing Share = 1.0 / 3
+
+	// Remembered bounds the states and transitions that Iterate keeps for reuse.
+	Remembered Share = 1.0 / 8
 
 	// Counted bounds the number of things that each take a callback or a
 	// search to find, so that a runaway stops in seconds: 2^24 by default.

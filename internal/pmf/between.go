@@ -12,42 +12,33 @@ func Between(lo, hi int) (Dist[int], error) {
 	if lo > hi {
 		return Dist[int]{}, fault.New(fault.ErrEmpty, "there is no integer from %d up to %d", lo, hi)
 	}
-	if err := weights.CheckSize(float64(uint(hi-lo))+1, 0); err != nil {
-		return Dist[int]{}, err
+	if count := uint(hi - lo); count >= sharedLen {
+		if err := weights.CheckSize(float64(count)+1, 0); err != nil {
+			return Dist[int]{}, err
+		}
 	}
 	n := hi - lo + 1
-	switch {
-	case 0 <= lo && hi < sharedLen:
-		d := withWordTotal[int](big.Word(n))
-		d.b.table = table[int]{shared.outcomes[lo : hi+1 : hi+1], weights.VecOf(shared.weights.Words()[:n:n], 1)}
-		return d, nil
-	case n < leastLazy:
-		d := withWordTotal[int](big.Word(n))
-		d.b.table = span{lo, hi}.table()
-		return d, nil
+	if n <= Few {
+		return New(sharedConsecutive(lo, n), &fair[n]), nil
 	}
-	return newLazy(span{lo, hi}, n, weights.Nat{big.Word(n)}), nil
-}
-
-// Everyday dice are slices of one table of this length.
-const sharedLen = 1<<10 + 1
-
-var shared = span{0, sharedLen - 1}.table()
-
-type span struct{ lo, hi int }
-
-func (s span) same(other formula[int]) bool { return other == formula[int](s) }
-
-func (s span) weightOf(v int) (weights.Nat, bool) {
-	if v < s.lo || v > s.hi {
-		return nil, true
+	total := weights.Nat{big.Word(n)}
+	if n < leastLazy || 0 <= lo && hi < sharedLen {
+		return New(sharedConsecutive(lo, n), BodyWith(Ones(n), total, Evidence{})), nil
 	}
-	return weights.One, true
+	return newLazy(fairPick(total), lo, n, total, 0), nil
 }
 
-func (s span) table() table[int] {
-	return table[int]{Consecutive(s.lo, s.hi-s.lo+1), weights.Ones(s.hi - s.lo + 1)}
+// A fairPick is the formula for as many outcomes as it says.
+type fairPick weights.Nat
+
+func (f fairPick) prob(int) (ways, outOf weights.Nat) { return weights.One, weights.Nat(f) }
+
+func (f fairPick) same(other formula) bool {
+	_, isFair := other.(fairPick)
+	return isFair
 }
+
+func (f fairPick) weights() (weights.Vec, error) { return Ones(int(f[0])), nil }
 
 // Consecutive returns the n integers from least up.
 func Consecutive(least, n int) []int {
@@ -56,4 +47,14 @@ func Consecutive(least, n int) []int {
 		vs[i] = least + i
 	}
 	return vs
+}
+
+var naturals = Consecutive(0, sharedLen)
+
+// sharedConsecutive is [Consecutive] for a list to which nothing writes.
+func sharedConsecutive(least, n int) []int {
+	if 0 <= least && least <= sharedLen-n {
+		return naturals[least : least+n : least+n]
+	}
+	return Consecutive(least, n)
 }

@@ -3,7 +3,6 @@ package pmf
 import (
 	"math/big"
 	"slices"
-	"sync/atomic"
 
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
@@ -11,70 +10,64 @@ import (
 
 // Binomial returns the number of trues in n flips of coin.
 func Binomial(n int, coin Dist[bool]) (Dist[int], error) {
-	if n > 0 && coin.Len() == 2 && coin.Evidence().IsOne() {
-		b := &binomial{n: n, sides: [2]weights.Nat{coin.WeightOf(false), coin.WeightOf(true)}}
-		if total, ok := weights.WordProduct([]weights.Nat{coin.Total()}, []int{n}); ok {
-			return b.inWords(total), nil
-		}
-		// Half the limit leaves room for rounding, so that the table cannot be refused later.
-		if n >= leastLazy && weights.CheckSize(2*(float64(n)+1), float64(n)*coin.Total().Log2()) == nil {
-			return newLazy(b, n+1, weights.Pow(coin.Total(), n).Bits()), nil
-		}
+	if n <= 0 || coin.body.len < 2 {
+		return SumN(n, New(countsOf(coin.outcomes), coin.body))
 	}
-	ones := make([]int, coin.Len())
-	for i, heads := range coin.Outcomes() {
-		if heads {
-			ones[i] = 1
-		}
+	evidence, err := coin.body.evidence.power(n)
+	if err != nil {
+		return Dist[int]{}, err
 	}
-	return SumN(n, withTotal(ones, coin.Weights(), coin.Total()).WithEvidence(coin.Evidence()))
+	b := binomial{n: n, no: coin.body.Weight(Position(coin, false)), yes: coin.body.Weight(Position(coin, true))}
+	if total, fits := weights.WordProduct([]weights.Nat{coin.body.total}, []int{n}); fits {
+		return New(sharedConsecutive(0, n+1), b.inWords(total, evidence)), nil
+	}
+	bits := float64(n) * coin.body.total.Log2()
+	if err := checkFormula(float64(n)+1, bits); err != nil {
+		return Dist[int]{}, err
+	}
+	b.total = weights.Pow(coin.body.total, n).Bits()
+	return WithEvidence(newLazy(b, 0, n+1, b.total, bits), evidence), nil
 }
 
+func countsOf(sides []bool) (counts []int) {
+	for _, side := range sides {
+		if counts = append(counts, 0); side {
+			counts[len(counts)-1] = 1
+		}
+	}
+	return counts
+}
+
+// A binomial is the formula C(n, k)·yes^k·no^(n-k), over total.
 type binomial struct {
-	n     int
-	sides [2]weights.Nat // the weights of false and true
-	asked atomic.Int32
+	n              int
+	no, yes, total weights.Nat
 }
 
 // inWords builds b, whose total fits a word, by Pascal's triangle.
-func (b *binomial) inWords(total big.Word) Dist[int] {
-	ws, no, yes := make([]big.Word, b.n+1), b.sides[0][0], b.sides[1][0]
+func (b binomial) inWords(total big.Word, evidence Evidence) *Body {
+	var ws [weights.WordBits]big.Word // the total is at least 2^n
 	ws[0] = 1
 	for flips := 1; flips <= b.n; flips++ {
 		for k := flips; k > 0; k-- {
-			ws[k] = ws[k]*no + ws[k-1]*yes
+			ws[k] = ws[k]*b.no[0] + ws[k-1]*b.yes[0]
 		}
-		ws[0] *= no
+		ws[0] *= b.no[0]
 	}
-	d := withWordTotal[int](total)
-	d.b.table = table[int]{shared.outcomes[: b.n+1 : b.n+1], weights.VecOf(ws, 1)}
-	return d
+	return reduceWords(ws[:b.n+1], total, evidence)
 }
 
-func (b *binomial) same(other formula[int]) bool {
-	c, ok := other.(*binomial)
-	return ok && b.n == c.n && slices.EqualFunc(b.sides[:], c.sides[:], slices.Equal)
+func (b binomial) same(other formula) bool {
+	c, ok := other.(binomial)
+	return ok && slices.Equal(b.no, c.no) && slices.Equal(b.yes, c.yes)
 }
 
-// weightsPerFormula is about how many weights of the table cost as much as one by the formula.
-const weightsPerFormula = 256
-
-func (b *binomial) weightOf(k int) (weights.Nat, bool) {
-	if k < 0 || k > b.n {
-		return nil, true
-	}
-	if int(b.asked.Load()) > 1+b.n/weightsPerFormula {
-		return nil, false
-	}
-	b.asked.Add(1)
-	return new(weights.Powers).Product([]weights.Nat{b.sides[0], b.sides[1], weights.Choose(b.n, k).Bits()}, []int{b.n - k, k, 1}).Bits(), true
+func (b binomial) prob(k int) (ways, outOf weights.Nat) {
+	return new(weights.Powers).Product([]weights.Nat{b.no, b.yes, weights.Choose(b.n, k).Bits()}, []int{b.n - k, k, 1}).Bits(), b.total
 }
 
-func (b *binomial) table() table[int] {
-	coin := weights.FromInts([]*big.Int{b.sides[0].Int(), b.sides[1].Int()})
+func (b binomial) weights() (weights.Vec, error) {
+	coin := weights.FromInts([]*big.Int{b.no.Int(), b.yes.Int()})
 	power, err := poly.Power(Polynomial([]int{0, 1}, coin), b.n)
-	if err != nil {
-		panic(err)
-	}
-	return table[int]{Consecutive(0, b.n+1), power.Coefs}
+	return power.Coefs, err
 }

@@ -1,26 +1,26 @@
 package pmf
 
 import (
-	"iter"
 	"math/big"
-	"slices"
 	"sync/atomic"
 
 	"github.com/odds/odds/internal/weights"
 )
 
 // A cache holds what makes repeated questions to one distribution cheap.
-type cache[T comparable] struct {
-	index       later[Index[T]]
+type cache struct {
 	denominator later[weights.Denominator]
-	ladder      later[ladder]
+
+	// These depend on the outcomes, so only a Body of more than Few has them.
+	slots  later[numbering]
+	ladder later[ladder]
 }
 
-func (d Dist[T]) cache() *cache[T] {
-	if d.b.cache.Load() == nil {
-		d.b.cache.CompareAndSwap(nil, new(cache[T]))
+func (b *Body) cached() *cache {
+	if b.cache.Load() == nil {
+		b.cache.CompareAndSwap(nil, new(cache))
 	}
-	return d.b.cache.Load()
+	return b.cache.Load()
 }
 
 // A later is a value that is built once it has been asked for often enough to pay.
@@ -39,70 +39,112 @@ func (l *later[V]) get(few int32, build func() *V) *V {
 	return value
 }
 
-// scansPerIndex is how many searches through all the outcomes take as long as indexing them.
-const scansPerIndex = 8
-
-// WeightOf returns the weight of v, which has passed [CheckOutcome]. It is
-// empty if v is not an outcome.
-func (d Dist[T]) WeightOf(v T) weights.Nat {
-	if d.b.lazy != nil {
-		w, ok := d.b.lazy.weightOf(v)
-		if ok {
-			return w
-		}
+// Position returns where v, which has passed [CheckOutcome], is among d's outcomes, or -1.
+func Position[T comparable](d Dist[T], v T) int {
+	if d.outcomes == nil {
+		return d.body.lazyPosition(v)
 	}
-	outcomes := d.Outcomes()
-	var index *Index[T]
-	if len(outcomes) > scanLimit {
-		index = d.cache().index.get(scansPerIndex, func() *Index[T] { return indexOf(outcomes) })
-	}
-	var i int
-	if index != nil {
-		i = index.Find(v)
-	} else {
-		i = slices.Index(outcomes, v)
-	}
-	if i < 0 {
-		return nil
-	}
-	return d.Weight(i)
+	slots := d.body.slots(func(x *numbering) { catchUp(x, d.outcomes, len(d.outcomes)+1) })
+	return find(slots, d.outcomes, v)
 }
 
-// Beside yields the number of each of d's outcomes, and its weight in e.
-func Beside[T comparable](d, e Dist[T]) iter.Seq2[int, weights.Nat] {
-	return func(yield func(int, weights.Nat) bool) {
-		weightOf := func(i int) weights.Nat { return e.WeightOf(d.Outcomes()[i]) }
-		if d.Len() == e.Len() && slices.Equal(d.Outcomes(), e.Outcomes()) {
-			weightOf = e.Weight
-		}
-		for i := 0; i < d.Len() && yield(i, weightOf(i)); i++ {
+// WeightOf returns the weight of v, which has passed [CheckOutcome], or nil if it is no outcome.
+func WeightOf[T comparable](d Dist[T], v T) weights.Nat {
+	if i := Position(d, v); i >= 0 {
+		return d.body.Weight(i)
+	}
+	return nil
+}
+
+// slots returns the numbering that fill makes, or nil while it is quicker to scan.
+func (b *Body) slots(fill func(*numbering)) *numbering {
+	const scansPerNumbering = 8
+	if b.len <= Few {
+		return nil
+	}
+	return b.cached().slots.get(scansPerNumbering, func() *numbering {
+		x := new(numbering)
+		fill(x)
+		return x
+	})
+}
+
+// Prob returns the probability of outcome i, or of no outcome if i is -1. It may not be
+// in lowest terms. Unlike [Body.Weight], it lists no weights that are not yet listed.
+func (b *Body) Prob(i int) (ways, outOf weights.Nat) {
+	switch {
+	case i < 0:
+		return nil, weights.One
+	case b.lazy != nil && b.lazy.prefersFormula(1):
+		return b.lazy.prob(i)
+	}
+	return b.Weight(i), b.Total()
+}
+
+// Probs yields the [Body.Prob] of each of some outcomes, all out of the same number.
+func (b *Body) Probs(positions []int, yield func(ways, outOf weights.Nat)) {
+	byFormula := b.lazy != nil && b.lazy.prefersFormula(len(positions))
+	for _, i := range positions {
+		if byFormula {
+			yield(b.lazy.prob(i))
+		} else {
+			yield(b.Weight(i), b.Total())
 		}
 	}
+}
+
+// WeightAt is [Body.Prob] as a weight. Where the formula has another total, that takes the table.
+func (b *Body) WeightAt(i int) (weights.Nat, error) {
+	if i < 0 || b.total != nil {
+		ways, _ := b.Prob(i)
+		return ways, nil
+	}
+	if err := b.Check("the distribution"); err != nil {
+		return nil, err
+	}
+	return b.Weight(i), nil
+}
+
+// ProbRat is [Body.Prob] in lowest terms.
+func (b *Body) ProbRat(i int) *big.Rat {
+	ways, outOf := b.Prob(i)
+	if b.total == nil {
+		return weights.Ratio(ways, outOf)
+	}
+	return b.Share(ways)
 }
 
 // Share returns w over the total, in lowest terms.
-func (d Dist[T]) Share(w weights.Nat) *big.Rat {
+func (b *Body) Share(w weights.Nat) *big.Rat {
 	const gcdsPerFactoring = 2
-	if len(d.b.total) > 1 {
-		den := d.cache().denominator.get(gcdsPerFactoring, d.denominator)
-		if den != nil {
+	if len(b.Total()) > 1 {
+		if den := b.cached().denominator.get(gcdsPerFactoring, b.denominator); den != nil {
 			return den.Ratio(w)
 		}
 	}
-	return weights.Ratio(w, d.b.total)
+	return weights.Ratio(w, b.Total())
 }
 
-// Shares yields the [Dist.Share] of each weight, with its number.
-func (d Dist[T]) Shares() iter.Seq2[int, *big.Rat] {
-	if len(d.b.total) > 1 && d.Len() > tiny {
-		return d.cache().denominator.get(0, d.denominator).Ratios(d.Weights())
+// Shares yields the [Body.Share] of each weight, with its position.
+func (b *Body) Shares(yield func(int, *big.Rat) bool) {
+	const tooFewToBatch = 4
+	if len(b.Total()) > 1 && b.len > tooFewToBatch {
+		b.cached().denominator.get(0, b.denominator).Ratios(b.Weights())(yield)
+		return
 	}
-	return func(yield func(int, *big.Rat) bool) {
-		for i := 0; i < d.Len() && yield(i, d.Share(d.Weight(i))); i++ {
+	for i := 0; i < b.len && yield(i, b.Share(b.Weight(i))); i++ {
+	}
+}
+
+func (b *Body) denominator() *weights.Denominator { return weights.NewDenominator(b.Total(), b.len) }
+
+// Beside returns the weight in e of each of d's outcomes, by its position in d.
+func Beside[T comparable](d, e Dist[T]) func(i int) weights.Nat {
+	vs, others := Outcomes(d), Outcomes(e)
+	return func(i int) weights.Nat {
+		if i < len(others) && others[i] == vs[i] {
+			return e.body.Weight(i)
 		}
+		return WeightOf(e, vs[i])
 	}
-}
-
-func (d Dist[T]) denominator() *weights.Denominator {
-	return weights.NewDenominator(d.b.total, d.Len())
 }

@@ -16,147 +16,111 @@ func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 	if err := CheckOutcomes(vs); err != nil {
 		return Dist[T]{}, err
 	}
-	if d, ok := collectFew(vs, ws); ok {
-		return d, nil
+	if kept, positions := withoutZeros(ws); positions != nil {
+		vs, ws = Select(vs, positions), kept
 	}
-	outcomes, slots := number(nil, vs, ws)
-	return merge(outcomes, slots, ws)
+	outcomes, slots := distinct(make([]T, 0, min(len(vs), Few)), vs, make([]int32, Few))
+	b, err := merged(ws, slots, len(outcomes), Evidence{})
+	return Dist[T]{outcomes, b}, err
 }
 
-// number appends to room each of vs that is new and has weight, and returns the
-// place there of each of vs. room may be vs[:0].
-func number[T comparable](room, vs []T, ws weights.Vec) (outcomes []T, slots []int32) {
-	index := Index[T]{Outcomes: room, Expected: min(len(vs), maxGuess)}
-	slots = make([]int32, len(vs))
-	for i, v := range vs {
-		if i == maxGuess && len(index.Outcomes) == i { // the rest are likely to be distinct too
-			index.Reserve(min(len(vs), weights.MaxOutcomes))
-		}
-		if i%warmBatch == 0 {
-			index.warm(vs[i:])
-		}
-		if !ws.At(i).IsZero() {
-			slots[i] = int32(index.Slot(v))
-		}
+// Map returns the distribution of f(a) for a drawn from d.
+func Map[A, B comparable](d Dist[A], f func(A) B) (Dist[B], error) {
+	images := make([]B, d.body.len)
+	for i, a := range Outcomes(d) {
+		images[i] = f(a)
 	}
-	return index.Take(), slots
+	if err := CheckOutcomes(images); err != nil {
+		return Dist[B]{}, err
+	}
+	outcomes, slots := distinct(images[:0], images, make([]int32, Few))
+	b, err := d.body.mapped(slots, len(outcomes))
+	return Dist[B]{outcomes, b}, err
 }
 
-// merge gives each outcome the sum of the weights whose slots name it.
-func merge[T comparable](outcomes []T, slots []int32, ws weights.Vec) (Dist[T], error) {
-	if len(outcomes) == 0 {
-		return Impossible[T](), nil
+// mapped returns the Body of n outcomes, when weight i of b goes to slots[i].
+func (b *Body) mapped(slots []int32, n int) (*Body, error) {
+	if n == b.len {
+		return b.ForOtherOutcomes(), nil
+	}
+	return merged(b.Weights(), slots, n, b.evidence)
+}
+
+// distinct returns each of vs once, in room, and the slot there of each of vs, in
+// slots. It replaces either buffer if that is too short. room may be vs[:0].
+func distinct[T comparable](room, vs []T, slots []int32) ([]T, []int32) {
+	if len(vs) > len(slots) {
+		slots = make([]int32, len(vs))
+	}
+	return trimmed(number(new(numbering), room, vs, slots)), slots[:len(vs)]
+}
+
+// trimmed returns outcomes without much spare room, for a result to keep.
+func trimmed[T comparable](outcomes []T) []T {
+	if cap(outcomes) > 2*len(outcomes)+Few {
+		return append(make([]T, 0, len(outcomes)), outcomes...)
+	}
+	return outcomes
+}
+
+// withoutZeros returns the weights that are not 0 and their positions, unless that is all.
+func withoutZeros(ws weights.Vec) (kept weights.Vec, positions []int) {
+	if !slices.Contains(ws.Words(), 0) {
+		return kept, nil
+	}
+	positions = slices.DeleteFunc(Consecutive(0, ws.Len()), func(i int) bool { return ws.At(i).IsZero() })
+	if len(positions) == ws.Len() {
+		return kept, nil
+	}
+	return ws.Select(positions), positions
+}
+
+// merged returns the Body in which each of n outcomes has the sum of the positive
+// weights whose slots name it.
+func merged(ws weights.Vec, slots []int32, n int, evidence Evidence) (*Body, error) {
+	if total, fits := wordSum(ws); fits && n <= Few {
+		var sums [Few]big.Word
+		for i, w := range ws.Words() {
+			sums[slots[i]] += w
+		}
+		return reduceWords(sums[:n], total, evidence), nil
 	}
 	total := ws.Sum()
-	if err := weights.CheckSize(float64(len(outcomes)), float64(total.BitLen())); err != nil {
-		return Dist[T]{}, err
+	if err := weights.CheckSize(float64(n), float64(total.BitLen())); err != nil {
+		return nil, err
 	}
-	sums := weights.Make(len(outcomes), len(total))
+	sums := weights.Make(n, max(1, len(total)))
 	for i, slot := range slots {
 		sums.At(int(slot)).Add(ws.At(i))
 	}
-	return New(outcomes, sums.Reduce()), nil
+	sums = sums.Reduce()
+	return BodyWith(sums, sums.Sum(), evidence), nil
 }
 
-// CollectInts is [Collect] for big weights, none negative.
-func CollectInts[T comparable](vs []T, ws []*big.Int) (Dist[T], error) {
+// BigIntegers returns a copy of big weights, none negative.
+func BigIntegers(ws []*big.Int) (weights.Vec, error) {
 	longest := 0
 	for _, w := range ws {
 		longest = max(longest, w.BitLen())
 	}
 	if err := weights.CheckSize(float64(len(ws)), float64(longest)); err != nil {
-		return Dist[T]{}, err
+		return weights.Vec{}, err
 	}
-	return Collect(vs, weights.FromInts(ws))
+	return weights.FromInts(ws), nil
 }
 
-// CollectIntegers is [Collect] for weights of a built-in type, none negative.
-func CollectIntegers[T comparable, W arith.Integer](vs []T, ws []W) (Dist[T], error) {
+// Integers returns weights of a built-in type, none negative. It uses buf if that has room.
+func Integers[W arith.Integer](buf []big.Word, ws []W) weights.Vec {
 	var all W
 	for _, w := range ws {
 		all |= w
 	}
 	width := weights.WidthFor(bits.Len64(uint64(all)))
-	limbs := slices.Grow(make([]big.Word, 0, Few), len(ws)*width)
+	limbs := slices.Grow(buf[:0], len(ws)*width)
 	for _, w := range ws {
 		for limb := range width {
 			limbs = append(limbs, big.Word(uint64(w)>>(limb*weights.WordBits)))
 		}
 	}
-	return Collect(vs, weights.VecOf(limbs, width))
-}
-
-// maxGuess caps the room that is set aside for outcomes which may yet merge.
-const maxGuess = 1 << 10
-
-// The step of a model builds a small distribution for every state.
-const (
-	// Few is the most outcomes that are collected with no working space.
-	Few = scanLimit
-
-	// tiny is the most that take a single allocation.
-	tiny = 4
-)
-
-// withWordTotal returns a distribution whose table is still to be filled in.
-func withWordTotal[T comparable](total big.Word) Dist[T] {
-	all := &struct {
-		body[T]
-		sum [1]big.Word
-	}{sum: [1]big.Word{total}}
-	all.total = all.sum[:]
-	return Dist[T]{b: &all.body}
-}
-
-// roomFor returns a body, and room for n outcomes and for n+1 words.
-func roomFor[T comparable](n int) (*body[T], []T, []big.Word) {
-	if n > tiny {
-		return new(body[T]), make([]T, n), make([]big.Word, n+1)
-	}
-	all := new(struct {
-		body[T]
-		vs [tiny]T
-		ws [tiny + 1]big.Word
-	})
-	return &all.body, all.vs[:], all.ws[:]
-}
-
-func collectFew[T comparable](vs []T, ws weights.Vec) (Dist[T], bool) {
-	if len(vs) > Few || ws.Width != 1 {
-		return Dist[T]{}, false
-	}
-	b, outcomes, words := roomFor[T](len(vs))
-	n, total := 0, uint(0)
-	for i, w := range ws.Words() {
-		var carry uint
-		total, carry = bits.Add(total, uint(w), 0)
-		if carry != 0 {
-			return Dist[T]{}, false
-		}
-		if w == 0 {
-			continue
-		}
-		slot := 0
-		for slot < n && outcomes[slot] != vs[i] {
-			slot++
-		}
-		if slot == n {
-			outcomes[n] = vs[i]
-			n++
-		}
-		words[slot] += w
-	}
-	if n == 0 {
-		return Dist[T]{}, false
-	}
-	words[n] = big.Word(total)
-	gcd := uint64(words[0])
-	for i := 1; i < n && gcd > 1; i++ {
-		gcd = weights.GCD64(gcd, uint64(words[i]))
-	}
-	for i := 0; i <= n && gcd > 1; i++ {
-		words[i] /= big.Word(gcd)
-	}
-	b.outcomes, b.weights, b.total = outcomes[:n:n], weights.VecOf(words[:n:n], 1), words[n:n+1:n+1]
-	return Dist[T]{b: b}, true
+	return weights.VecOf(limbs, width)
 }

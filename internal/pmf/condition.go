@@ -2,82 +2,89 @@ package pmf
 
 import (
 	"context"
-	"slices"
+	"math/big"
 
 	"github.com/odds/odds/internal/weights"
 )
 
 // Observe keeps the outcomes for which event holds, and discounts the evidence.
-func (d Dist[T]) Observe(event func(T) bool) Dist[T] { return d.keep(event).Observed() }
-
-// Given keeps the outcomes for which event holds, with evidence 1 if there are any.
-func (d Dist[T]) Given(event func(T) bool) Dist[T] { return d.keep(event).Normalized() }
-
-func (d Dist[T]) keep(event func(T) bool) Unreduced[T] {
-	all := d.Outcomes()
-	cells := slices.Grow(make([]int, 0, Few), len(all))
+func Observe[T comparable](d Dist[T], event func(T) bool) Dist[T] {
+	all, kept := Outcomes(d), make([]int, 0, Few)
+	if len(all) > Few {
+		kept = make([]int, 0, len(all))
+	}
 	for i, v := range all {
 		if event(v) {
-			cells = append(cells, i)
+			kept = append(kept, i)
 		}
 	}
-	return Unreduced[T]{Outcomes: selected(all, cells), Weights: d.Weights().Select(cells), Whole: d.Total(), Evidence: d.Evidence()}
+	return Dist[T]{Select(all, kept), d.body.observed(kept)}
 }
 
-func selected[T comparable](vs []T, cells []int) []T {
-	chosen := make([]T, len(cells))
-	for i, cell := range cells {
-		chosen[i] = vs[cell]
+// observed returns the Body of the weights at the given positions.
+func (b *Body) observed(kept []int) *Body {
+	all, total := b.Weights(), b.Total()
+	if len(total) == 1 && len(kept) <= Few {
+		var ws [Few]big.Word
+		for i, at := range kept {
+			ws[i] = all.Words()[at]
+		}
+		return reduceWords(ws[:len(kept)], total[0], b.evidence)
 	}
-	return chosen
+	return Unreduced{Weights: all.Select(kept), Whole: total, Evidence: b.evidence}.Reduce()
 }
 
-// An Unreduced is how conditioning leaves a distribution: distinct outcomes with
-// positive weights, which fall short of a whole by what was observed away.
-type Unreduced[T comparable] struct {
-	Outcomes []T
+// WeightWhere returns the weight of the outcomes for which event holds.
+func WeightWhere[T comparable](d Dist[T], event func(T) bool) weights.Nat {
+	outcomes := Outcomes(d)
+	return d.body.weightWhere(func(i int) bool { return event(outcomes[i]) })
+}
+
+func (b *Body) weightWhere(holds func(i int) bool) weights.Nat {
+	sum, ws := make(weights.Nat, len(b.Total())), b.Weights()
+	for i := range b.len {
+		if holds(i) {
+			sum.Add(ws.At(i))
+		}
+	}
+	return sum
+}
+
+// An Unreduced is how conditioning leaves a distribution: positive weights, which
+// fall short of a whole by what was observed away.
+type Unreduced struct {
 	Weights  weights.Vec
 	Whole    weights.Nat
 	Evidence Evidence // from before
 
-	scale  weights.Nat // if not nil, the whole is Whole·scale
-	primes weights.Nat // if not nil, every prime of the weights' GCD divides it
+	Scale  weights.Nat // if not nil, the whole is Whole·Scale
+	Primes weights.Nat // if not nil, every prime of the weights' GCD divides it
 }
 
-// Normalized returns u with evidence 1, unless it is impossible. It consumes u.
-func (u Unreduced[T]) Normalized() Dist[T] {
-	if len(u.Outcomes) == 0 {
-		return Impossible[T]()
+// Reduce returns u in lowest terms, with its evidence. It consumes u.
+func (u Unreduced) Reduce() *Body {
+	b, _ := u.ReduceContext(context.Background())
+	return b
+}
+
+// ReduceContext is [Unreduced.Reduce], given up with ctx's error if that ends first.
+func (u Unreduced) ReduceContext(ctx context.Context) (b *Body, err error) {
+	if u.Weights.Len() == 0 {
+		return Empty, nil
 	}
-	return New(u.Outcomes, u.Weights.Reduce())
-}
-
-// Observed returns u with its evidence. It consumes u.
-func (u Unreduced[T]) Observed() Dist[T] {
-	d, _ := u.ObservedContext(context.Background())
-	return d
-}
-
-// ObservedContext is [Unreduced.Observed], given up with ctx's error if that ends first.
-func (u Unreduced[T]) ObservedContext(ctx context.Context) (d Dist[T], err error) {
-	if len(u.Outcomes) == 0 {
-		return Impossible[T](), nil
-	}
-	c := change{before: u.Whole.Trim(), scale: u.scale}
-	if c.scale == nil {
-		c.scale = weights.One
+	c := Change{Before: u.Whole.Trim(), Scale: u.Scale}
+	if c.Scale == nil {
+		c.Scale = weights.One
 	}
 	var ws weights.Vec
-	if u.primes != nil {
-		ws, c.gcd = u.Weights.FactorOver(u.primes)
+	if u.Primes != nil {
+		ws, c.GCD = u.Weights.FactorOver(u.Primes)
 	} else {
-		ws, c.gcd, err = u.Weights.FactorContext(ctx)
+		ws, c.GCD, err = u.Weights.FactorContext(ctx)
 	}
 	if err != nil {
-		return Dist[T]{}, err
+		return nil, err
 	}
-	d = New(u.Outcomes, ws)
-	c.after = d.Total()
-	d.b.evidence = u.Evidence.after(c)
-	return d, nil
+	c.After = ws.Sum()
+	return BodyWith(ws, c.After, u.Evidence.After(c)), nil
 }

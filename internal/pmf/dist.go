@@ -1,156 +1,116 @@
-// Package pmf is the representation behind discrete.Discrete. Sibling
-// packages convert to [Dist] to reach the weights.
+// Package pmf is the representation behind discrete.Discrete: a probability mass
+// function, as a list of outcomes and a [Body] that holds everything else.
+//
+// Go compiles a generic function again for each type of outcome in a program, and
+// with a generic type it compiles all that its methods reach. So the Body, which
+// knows outcomes only by their positions, does the work. The generic functions
+// here only call the user's code, compare outcomes and copy them.
 //
 // Nothing here copies what it hands out, and errors carry no function name:
 // both are the job of the public packages.
-//
-// Every method of Dist is compiled for every type of outcome in a program, so what
-// few calls need is a function.
 package pmf
 
-import (
-	"math/big"
-	"slices"
-	"sync/atomic"
+import "slices"
 
-	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/internal/weights"
-)
-
-// A Dist is an immutable distribution with its evidence. Its outcomes are
-// distinct and equal to themselves. Its weights are positive, have GCD 1, and
-// are no wider than they need be. It has no outcomes just when its evidence is
-// 0. The zero Dist is no distribution: ask [Dist.Check] before all but Len.
-// Only [Steps.Prior] may have weights with a common factor, or too wide.
-type Dist[T comparable] struct {
-	_ [0]func() // == would compare identities, so it must not compile
-	b *body[T]
+// A Dist is an immutable distribution. Its outcomes are distinct and equal to
+// themselves. The zero Dist is no distribution: its Body is nil.
+//
+// It is an alias of a struct with no name, so it has no methods to compile, and a
+// Discrete is assignable to it and from it.
+type Dist[T comparable] = struct {
+	outcomes []T // nil if the body is lazy
+	body     *Body
 }
 
-type body[T comparable] struct {
-	table[T]
-	lazy     *lazy[T] // if not nil, it stands in for the weights, and for the outcomes if those are nil
-	total    weights.Nat
-	evidence Evidence
-	cache    atomic.Pointer[cache[T]]
+// BodyOf returns all of d but its outcomes.
+func BodyOf[T comparable](d Dist[T]) *Body { return d.body }
+
+// Outcomes returns the outcomes of d in order.
+func Outcomes[T comparable](d Dist[T]) []T {
+	outcomes := d.outcomes
+	if outcomes == nil {
+		outcomes, _ = d.body.lazyOutcomes().([]T)
+	}
+	return outcomes
 }
 
-type table[T comparable] struct {
-	outcomes []T
-	weights  weights.Vec
-}
-
-// New returns the distribution with evidence 1 of outcomes and weights that
-// already meet the rules of [Dist]. It keeps both.
-func New[T comparable](outcomes []T, ws weights.Vec) Dist[T] {
-	return withTotal(outcomes, ws, ws.Sum())
-}
-
-func withTotal[T comparable](outcomes []T, ws weights.Vec, total weights.Nat) Dist[T] {
-	return Dist[T]{b: &body[T]{table: table[T]{outcomes, ws}, total: total}}
-}
-
-var noEvidence = EvidenceOf(new(big.Rat))
+// New returns the distribution of distinct outcomes, one for each weight of b. It
+// keeps both, and no other list of outcomes may have b: see [Body.ForOtherOutcomes].
+func New[T comparable](outcomes []T, b *Body) Dist[T] { return Dist[T]{outcomes, b} }
 
 // Impossible returns the distribution with no outcomes.
-func Impossible[T comparable]() Dist[T] { return Dist[T]{b: &body[T]{evidence: noEvidence}} }
+func Impossible[T comparable]() Dist[T] { return Dist[T]{body: Empty} }
+
+// Certain returns the distribution that is always v.
+func Certain[T comparable](v T) (Dist[T], error) {
+	outcomes := []T{v}
+	return Dist[T]{outcomes, &fair[1]}, CheckOutcomes(outcomes)
+}
 
 // WithEvidence returns d with another evidence, unless it is impossible.
-func (d Dist[T]) WithEvidence(evidence Evidence) Dist[T] {
-	if evidence.IsZero() {
-		return Impossible[T]()
+func WithEvidence[T comparable](d Dist[T], evidence Evidence) Dist[T] {
+	if d.body = d.body.WithEvidence(evidence); d.body == Empty {
+		d.outcomes = nil
 	}
-	if evidence == d.b.evidence || d.Len() == 0 {
-		return d
-	}
-	return Dist[T]{b: &body[T]{table: d.b.table, lazy: d.b.lazy, total: d.b.total, evidence: evidence}}
+	return d
 }
 
-// IsZero reports whether d is the zero Dist.
-func (d Dist[T]) IsZero() bool { return d.b == nil }
-
-// Check is ErrInvalid if d, which the message calls what, is the zero Dist.
-func (d Dist[T]) Check(what string) error {
-	if d.b == nil {
-		return Missing(what)
-	}
-	return nil
+// Identical is a quick test that only [Equal] distributions pass: that they share their memory.
+func Identical[T comparable](d, e Dist[T]) bool {
+	return d.body == e.body && len(d.outcomes) > 0 && len(e.outcomes) > 0 && &d.outcomes[0] == &e.outcomes[0]
 }
-
-// Missing reports that what is the zero Dist.
-func Missing(what string) error {
-	return fault.New(fault.ErrInvalid, "%s is the zero Discrete, which is no distribution", what)
-}
-
-// CheckPossible is [Dist.Check], and ErrEmpty if d has no outcomes.
-func (d Dist[T]) CheckPossible(what string) error {
-	if d.b != nil && d.Len() == 0 {
-		return fault.New(fault.ErrEmpty, "%s is impossible: its evidence is 0", what)
-	}
-	return d.Check(what)
-}
-
-// Len returns the number of outcomes.
-func (d Dist[T]) Len() int {
-	switch {
-	case d.b == nil:
-		return 0
-	case d.b.lazy != nil:
-		return d.b.lazy.len
-	}
-	return len(d.b.outcomes)
-}
-
-// Outcomes returns the outcomes in order.
-func (d Dist[T]) Outcomes() []T {
-	if d.b.outcomes != nil {
-		return d.b.outcomes
-	}
-	return d.table().outcomes
-}
-
-// Weights returns the weights in the order of the outcomes.
-func (d Dist[T]) Weights() weights.Vec { return d.table().weights }
-
-// Weight returns the weight of outcome i, trimmed.
-func (d Dist[T]) Weight(i int) weights.Nat { return d.table().weights.At(i).Trim() }
-
-func (d Dist[T]) table() *table[T] {
-	if d.b.lazy != nil {
-		return d.b.lazy.built()
-	}
-	return &d.b.table
-}
-
-// Total returns the sum of the weights, trimmed.
-func (d Dist[T]) Total() weights.Nat { return d.b.total }
-
-// Evidence returns the evidence.
-func (d Dist[T]) Evidence() Evidence { return d.b.evidence }
 
 // Equal reports whether d and e have the same weights and evidence, in any order.
-func (d Dist[T]) Equal(e Dist[T]) bool {
-	if d.b == e.b || d.b == nil || e.b == nil {
-		return d.b == e.b
+func Equal[T comparable](d, e Dist[T]) bool {
+	if equal, isSure := d.body.plainlyEqual(e.body); isSure {
+		return equal
 	}
-	if d.Len() != e.Len() || !slices.Equal(d.b.total, e.b.total) || !d.b.evidence.Equal(e.b.evidence) {
-		return false
+	vs, others, alike := Outcomes(d), Outcomes(e), 0
+	if &vs[0] == &others[0] {
+		alike = len(vs)
 	}
-	if d.b.lazy != nil && e.b.lazy != nil && d.b.lazy.same(e.b.lazy.formula) {
-		return true
+	for alike < len(vs) && vs[alike] == others[alike] {
+		alike++
 	}
-	if vs, ws := d.Outcomes(), e.Outcomes(); sameCells(vs, ws) || slices.Equal(vs, ws) {
-		return sameCells(d.Weights().Words(), e.Weights().Words()) || d.Weights().Compare(e.Weights()) == 0
-	}
-	for i, v := range d.Outcomes() {
-		if !slices.Equal(d.Weight(i), e.WeightOf(v)) {
+	for i := alike; i < len(vs); i++ {
+		if !d.body.weighsAs(i, e.body, Position(e, vs[i])) {
 			return false
 		}
 	}
-	return true
+	return d.body.startsAs(e.body, alike)
 }
 
-// sameCells reports whether xs and ys are one stretch of memory.
-func sameCells[E any](xs, ys []E) bool {
-	return len(xs) == len(ys) && len(xs) > 0 && &xs[0] == &ys[0]
+// plainlyEqual compares two distributions as far as it can without their outcomes.
+func (b *Body) plainlyEqual(c *Body) (equal, isSure bool) {
+	switch {
+	case b.Len() == 0 || c.Len() == 0:
+		return b == c, true
+	case b.len != c.len || !b.evidence.Equal(c.evidence):
+		return false, true
+	case b.lazy != nil && c.lazy != nil:
+		if equal, isSure := b.lazy.plainlyEqual(c.lazy); isSure {
+			return equal, true
+		}
+	}
+	return false, !slices.Equal(b.Total(), c.Total())
+}
+
+// weighsAs reports whether weight i of b is weight j of c, where j may be -1.
+func (b *Body) weighsAs(i int, c *Body, j int) bool {
+	return j >= 0 && slices.Equal(b.Weight(i), c.Weight(j))
+}
+
+// startsAs reports whether the first n weights of b are those of c.
+func (b *Body) startsAs(c *Body, n int) bool {
+	x, y := b.Weights(), c.Weights()
+	return x.Width == y.Width && (&x.Words()[0] == &y.Words()[0] || x.Slice(0, n).Compare(y.Slice(0, n)) == 0)
+}
+
+// Select returns the outcomes of vs at the given positions.
+func Select[T comparable](vs []T, positions []int) []T {
+	chosen := make([]T, len(positions))
+	for i, at := range positions {
+		chosen[i] = vs[at]
+	}
+	return chosen
 }

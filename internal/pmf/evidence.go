@@ -60,7 +60,7 @@ func (e Evidence) Terms() (num, den weights.Nat) {
 	if e.IsOne() {
 		return weights.One, weights.One
 	}
-	return times(e.f.num, e.f.total), e.f.den
+	return e.f.num.Times(e.f.total), e.f.den
 }
 
 // Times returns the evidence of two independent observations.
@@ -83,37 +83,56 @@ func (e Evidence) Equal(f Evidence) bool {
 	return x.Num().Cmp(y.Num()) == 0 && x.Denom().Cmp(y.Denom()) == 0
 }
 
-// A change is what a step did to the total of a distribution: it scaled the
-// total before up, and what was left of that is the total after times a GCD.
-type change struct{ before, scale, gcd, after weights.Nat }
-
-func (c change) keptAll() bool {
-	// The lowest limbs tell most unequal products apart without making them.
-	return c.before[0]*c.scale[0] == c.gcd[0]*c.after[0] && slices.Equal(times(c.before, c.scale), times(c.gcd, c.after))
+// Of returns ways/outOf times e, not in lowest terms. Nothing may write to either result.
+func (e Evidence) Of(ways, outOf weights.Nat) (_, _ weights.Nat) {
+	if e.f == nil {
+		return ways, outOf
+	}
+	return e.f.of(ways, outOf)
 }
 
-// after returns e times the share that c kept, which is more than 0.
-func (e Evidence) after(c change) Evidence {
-	if c.keptAll() {
+func (f *fraction) of(ways, outOf weights.Nat) (_, _ weights.Nat) {
+	if len(f.den) == 1 && slices.Equal(f.total, outOf) { // these cancel, and a word needs no reducing
+		return ways.Times(f.num), f.den
+	}
+	r := Evidence{f}.Rat()
+	return ways.Times(r.Num().Bits()), outOf.Times(r.Denom().Bits())
+}
+
+// power returns the evidence of n independent observations like e.
+func (e Evidence) power(n int) (Evidence, error) {
+	if e.IsOne() {
+		return e, nil
+	}
+	num, den := weights.Nat(e.Rat().Num().Bits()), weights.Nat(e.Rat().Denom().Bits())
+	if err := weights.CheckSize(1, float64(n)*den.Log2()); err != nil {
+		return e, err
+	}
+	return EvidenceOf(weights.ReducedRat(weights.Pow(num, n), weights.Pow(den, n))), nil
+}
+
+// A Change records that a step kept the share After·GCD / (Before·Scale) of the mass.
+// Before and After are the totals of a distribution on either side of the step. The
+// step multiplied the weights up by Scale, and then divided those that it kept by GCD.
+type Change struct{ Before, Scale, GCD, After weights.Nat }
+
+// KeptAll reports whether the share is 1.
+func (c Change) KeptAll() bool {
+	// The lowest limbs tell most unequal products apart without making them.
+	return c.Before[0]*c.Scale[0] == c.GCD[0]*c.After[0] && slices.Equal(c.Before.Times(c.Scale), c.GCD.Times(c.After))
+}
+
+// After returns e times the share that c kept, which is more than 0.
+func (e Evidence) After(c Change) Evidence {
+	if c.KeptAll() {
 		return e
 	}
-	if !e.IsOne() && len(e.f.den) <= e.f.longest && slices.Equal(e.f.total, c.before) {
-		return Evidence{&fraction{num: times(e.f.num, c.gcd), total: c.after, den: times(e.f.den, c.scale), longest: e.f.longest}}
+	if !e.IsOne() && len(e.f.den) <= e.f.longest && slices.Equal(e.f.total, c.Before) {
+		return Evidence{&fraction{num: c.GCD.Times(e.f.num), total: c.After, den: c.Scale.Times(e.f.den), longest: e.f.longest}}
 	}
 	// The terms double between reductions, so those cost little in all.
 	const shortLimbs = 8
 	r := e.Rat()
-	den := times(times(r.Denom().Bits(), c.before), c.scale)
-	return Evidence{&fraction{num: times(r.Num().Bits(), c.gcd), total: c.after, den: den, longest: 2*len(den) + shortLimbs}}
-}
-
-// times returns x·y, which may be x or y itself.
-func times(x, y weights.Nat) weights.Nat {
-	switch {
-	case x.IsOne():
-		return y
-	case y.IsOne():
-		return x
-	}
-	return weights.Mul(x, y)
+	den := c.Before.Times(r.Denom().Bits()).Times(c.Scale)
+	return Evidence{&fraction{num: c.GCD.Times(r.Num().Bits()), total: c.After, den: den, longest: 2*len(den) + shortLimbs}}
 }

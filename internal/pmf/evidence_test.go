@@ -9,7 +9,7 @@ import (
 )
 
 func TestTermsAreTheEvidence(t *testing.T) {
-	observed := Evidence{}.after(change{before: weights.Nat{12}, scale: weights.Nat{5}, gcd: weights.Nat{2}, after: weights.Nat{3}})
+	observed := Evidence{}.After(Change{Before: weights.Nat{12}, Scale: weights.Nat{5}, GCD: weights.Nat{2}, After: weights.Nat{3}})
 	for e, want := range map[Evidence]*big.Rat{{}: big.NewRat(1, 1), observed: big.NewRat(1, 10)} {
 		proptest.Equal(t, weights.Ratio(e.Terms()), want)
 	}

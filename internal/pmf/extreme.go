@@ -28,7 +28,7 @@ func Extreme[T cmp.Ordered](ds []Dist[T], end End) (Dist[T], error) {
 	if err != nil {
 		return Dist[T]{}, err
 	}
-	return d.WithEvidence(evidence), nil
+	return WithEvidence(d, evidence), nil
 }
 
 // draws is n draws from d.
@@ -45,12 +45,12 @@ func likeDraws[T comparable](ds []Dist[T]) []draws[T] {
 		weight, over big.Word
 	}
 	var sketches Index[sketch]
-	groups, latest := make([]draws[T], 0, tiny), make([]int, 0, tiny) // latest is the last group of each sketch
+	groups, latest := make([]draws[T], 0, 4), make([]int, 0, 4) // latest is the last group of each sketch
 	for _, d := range ds {
-		slot := sketches.Slot(sketch{d.Len(), d.Outcomes()[0], d.Weight(0)[0], d.Total()[0]})
+		slot := sketches.Slot(sketch{d.body.Len(), Outcomes(d)[0], d.body.Weight(0)[0], d.body.Total()[0]})
 		if slot == len(latest) {
 			latest = append(latest, 0)
-		} else if group := &groups[latest[slot]]; group.d.Equal(d) {
+		} else if group := &groups[latest[slot]]; Equal(group.d, d) {
 			group.n++
 			continue
 		}
@@ -85,11 +85,11 @@ func extremeOfFew[T cmp.Ordered](groups []draws[T], end End) (Dist[T], error) {
 	for g, group := range groups {
 		sweeps[g] = newSweep(Ascending(group.d), end)
 		sums, counts = append(sums, sweeps[g].passed), append(counts, group.n)
-		bits += float64(group.n) * group.d.Total().Log2()
+		bits += float64(group.n) * group.d.body.Total().Log2()
 	}
-	outcomes := sweeps[0].d.Outcomes()
+	outcomes := Outcomes(sweeps[0].d)
 	if len(groups) == 2 {
-		outcomes = contenders(outcomes, sweeps[1].d.Outcomes(), end)
+		outcomes = contenders(outcomes, Outcomes(sweeps[1].d), end)
 	}
 	if err := weights.CheckSize(float64(len(outcomes)), bits); err != nil {
 		return Dist[T]{}, err
@@ -110,9 +110,9 @@ func extremeOfFew[T cmp.Ordered](groups []draws[T], end End) (Dist[T], error) {
 		unbeaten.Set(now)
 	}
 	if len(groups) == 1 { // running sums with no common prime have powers with none
-		return New(outcomes, ws.Narrow()), nil
+		return New(outcomes, NewBody(ws.Narrow())), nil
 	}
-	return New(outcomes, ws.Reduce()), nil
+	return New(outcomes, NewBody(ws.Reduce())), nil
 }
 
 // contenders returns the outcomes of either that the other does not always beat.
@@ -133,17 +133,17 @@ type sweep[T cmp.Ordered] struct {
 }
 
 func newSweep[T cmp.Ordered](ascending Dist[T], end End) sweep[T] {
-	s := sweep[T]{d: ascending, step: 1, passed: make(weights.Nat, len(ascending.Total()))}
+	s := sweep[T]{d: ascending, step: 1, passed: make(weights.Nat, len(ascending.body.Total()))}
 	if end == Min {
-		s.next, s.step = ascending.Len()-1, -1
+		s.next, s.step = ascending.body.Len()-1, -1
 	}
 	return s
 }
 
 // pass passes v and every outcome that loses to it.
 func (s *sweep[T]) pass(v T) {
-	vs := s.d.Outcomes()
+	vs := Outcomes(s.d)
 	for ; 0 <= s.next && s.next < len(vs) && cmp.Compare(vs[s.next], v) != s.step; s.next += s.step {
-		s.passed.Add(s.d.Weight(s.next))
+		s.passed.Add(s.d.body.Weight(s.next))
 	}
 }

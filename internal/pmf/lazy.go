@@ -1,36 +1,118 @@
 package pmf
 
 import (
+	"fmt"
 	"sync"
+	"sync/atomic"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
 
-// A formula gives one weight without making the rest. A likelihood is asked for
+// A formula gives one probability without making the rest. A likelihood is asked for
 // only a few, and a die that is built inside a model only whether it is the same.
-type formula[T comparable] interface {
-	// weightOf is [Dist.WeightOf], unless that is better left to the table.
-	weightOf(v T) (w weights.Nat, ok bool)
-	same(other formula[T]) bool // false if it cannot tell
-	table() table[T]
+type formula interface {
+	// prob returns that of outcome i. outOf is the Body's total, if it has one.
+	prob(i int) (ways, outOf weights.Nat)
+
+	same(other formula) bool // for as many outcomes; false if it cannot tell
+	weights() (weights.Vec, error)
 }
 
-// A lazy builds the table of a formula when it is first needed.
-type lazy[T comparable] struct {
-	formula[T]
-	len  int
-	once sync.Once
-	made table[T]
+// A lazy is a formula for consecutive integers. It lists those, and their weights,
+// when they are first needed.
+type lazy struct {
+	formula
+	least, len int
+	tooLarge   error // if the weights cannot be listed
+
+	questions atomic.Int64 // that the formula will still answer, before the table is cheaper
+
+	outcomesOnce, tableOnce sync.Once
+	outcomes                any // a []int, boxed once
+	listed                  *Body
+	failed                  error // to list the weights
 }
 
-func newLazy[T comparable](f formula[T], len int, total weights.Nat) Dist[T] {
-	return Dist[T]{b: &body[T]{lazy: &lazy[T]{formula: f, len: len}, total: total}}
-}
-
-func (l *lazy[T]) built() *table[T] {
-	l.once.Do(func() { l.made = l.table() })
-	return &l.made
-}
-
-// leastLazy is the fewest outcomes that repay a formula.
+// leastLazy is the fewest outcomes that repay a formula, where a table is quick to make.
 const leastLazy = 64
+
+// newLazy returns the distribution of n integers from least up, whose total has that
+// many bits. total may be nil if only the table can give it.
+func newLazy(f formula, least, n int, total weights.Nat, bits float64) Dist[int] {
+	const weightsPerQuestion = 256 // about how many of the table cost as much as one by the formula
+	both := &struct {
+		Body
+		lazy
+	}{Body{len: n, total: total}, lazy{formula: f, least: least, len: n, tooLarge: weights.CheckSize(float64(n), bits)}}
+	both.Body.lazy = &both.lazy
+	both.questions.Store(int64(2 + n/weightsPerQuestion))
+	return Dist[int]{body: &both.Body}
+}
+
+// checkFormula is ErrTooLarge if even single weights of that many bits would be too
+// much. Each takes minutes, and tens of times its own size, at this limit.
+func checkFormula(n, bits float64) error {
+	const workingSpace = 1 << 10 // in weights
+	if weights.CheckSize(workingSpace, bits) == nil {
+		return nil
+	}
+	return weights.CheckSize(n, bits)
+}
+
+// prefersFormula reports whether n more questions are better put to the formula.
+func (l *lazy) prefersFormula(n int) bool {
+	if _, isFree := l.formula.(fairPick); isFree || l.tooLarge != nil {
+		return true
+	}
+	return l.questions.Load() > 0 && l.questions.Add(int64(-n)) >= 0
+}
+
+func (l *lazy) checkTable(what string) error {
+	if l.tooLarge != nil {
+		return fmt.Errorf("%w; %s serves as a likelihood and answers Prob, but here all its weights are needed", l.tooLarge, what)
+	}
+	return nil
+}
+
+// table returns a Body with the weights listed. It panics unless [Body.Check] passes.
+func (l *lazy) table() *Body {
+	l.tableOnce.Do(func() {
+		var ws weights.Vec
+		if l.failed = l.checkTable("the distribution"); l.failed == nil {
+			ws, l.failed = l.weights()
+		}
+		if l.failed == nil {
+			l.listed = NewBody(ws)
+			l.questions.Store(0)
+		}
+	})
+	fault.Op("discrete.Discrete").Check(l.failed)
+	return l.listed
+}
+
+// plainlyEqual compares two formulas for as many outcomes, as far as it can without their tables.
+func (l *lazy) plainlyEqual(m *lazy) (equal, isSure bool) {
+	if l.least != m.least || l.same(m.formula) {
+		return l.least == m.least, true
+	}
+	return false, weights.Ratio(l.prob(0)).Cmp(weights.Ratio(m.prob(0))) != 0
+}
+
+// lazyOutcomes returns the []int of a lazy Body, and nil for any other.
+func (b *Body) lazyOutcomes() any {
+	if b == nil || b.lazy == nil {
+		return nil
+	}
+	l := b.lazy
+	l.outcomesOnce.Do(func() { l.outcomes = Consecutive(l.least, l.len) })
+	return l.outcomes
+}
+
+// lazyPosition is [Position] for a Body that is lazy or empty.
+func (b *Body) lazyPosition(v any) int {
+	if n, _ := v.(int); b.lazy != nil && n >= b.lazy.least && uint(n-b.lazy.least) < uint(b.len) {
+		return n - b.lazy.least
+	}
+	return -1
+}

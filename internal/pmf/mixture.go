@@ -1,172 +1,233 @@
 package pmf
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Mixture is a weighted sum of distributions. Branches are staged, and then
-// merged a round at a time, so that it never holds much more than its result.
-type Mixture[T comparable] struct {
-	index   Index[T]
-	sum     weights.Mix
-	staged  []weights.Term
-	slots   []int32 // of the staged terms' weights
-	waiting []T     // the last outcomes, if they are better numbered as a batch
+// A Mixture is the state of one call of [Mix]. Its caller sets the exported fields.
+// It is meant to live on the stack.
+type Mixture struct {
+	Bound    weights.Nat // no less than the sum of the masses of the branches
+	Evidence Evidence    // of the result, if they fill the bound
+	Branches int         // how many there are, or [UntilStopped]
 
-	largestInput int  // in outcomes
-	sizeKnown    bool // to be small enough, so that the outcomes need not be counted
+	// Distinct is the number of outcomes, if it is known and none will repeat.
+	Distinct int
+
+	// Pairs bounds the number of outcomes, unless it is 0.
+	Pairs float64
+
+	// Chain is set if more mixtures will follow on this one.
+	Chain *Link
+
+	err         error
+	isCanonical bool // whether the outcomes of each branch are distinct, and never written to
+	slots       numbering
+	size        size
+
+	// The sum is in words over lcm, until long takes over.
+	lcm, lastTotal, lastScale big.Word // lastScale is lcm/lastTotal
+	len                       int
+	few                       [Few]big.Word
+	many                      []big.Word // in place of few
+	manySlots                 []int32
+
+	long *longSum
 }
 
-// A round holds this much, or more in proportion to the result so far: each
-// round may have to rescale that result.
-const (
-	roundBranches     = 1 << 12
-	roundEdges        = 1 << 16
-	outcomesPerBranch = 16
-	outcomesPerEdge   = 4
-)
+// UntilStopped is the number of branches of a Mixture that goes on until [Mixture.Stop].
+const UntilStopped = math.MaxInt
 
-// NewMixture returns an empty mixture for about that many branches, whose
-// masses will add up to no more than bound.
-func NewMixture[T comparable](bound weights.Nat, branches int) *Mixture[T] {
-	guess := min(branches, maxGuess)
-	return &Mixture[T]{
-		index:        Index[T]{Expected: guess + guess/8, Outcomes: make([]T, 0, min(Few, 2*guess))},
-		sum:          weights.Mix{Bound: bound},
-		staged:       make([]weights.Term, 0, guess),
-		slots:        make([]int32, 0, tiny*guess),
-		largestInput: branches,
+// Stop makes the branch that is being evaluated the last. [Mix] then returns err, unless that is nil.
+func (m *Mixture) Stop(err error) { m.Branches, m.err = 0, err }
+
+// left returns how many branches follow branch i, or 0 if that is not known.
+func (m *Mixture) left(i int) int {
+	if m.Branches == UntilStopped {
+		return 0
 	}
+	return max(0, m.Branches-1-i)
 }
 
-// Term returns d as a term of mass share × d's evidence.
-func (d Dist[T]) Term(share weights.Nat) weights.Term {
-	share, over := d.withEvidence(share)
-	return weights.Term{Share: share, Over: over, Weights: d.Weights()}
+// A Link is a mixture in a chain of them. Its result is not reduced: it is no true
+// Body, but serves as the prior of the next.
+type Link struct {
+	Left  int         // how many mixtures are to follow
+	Scale weights.Nat // the LCM, once Mix has returned
+
+	long longSum // kept for its buffers
 }
 
-// Chance returns the probability of outcome i times d's evidence, not in lowest terms.
-func (d Dist[T]) Chance(i int) (ways, outOf weights.Nat) {
-	return d.withEvidence(d.Weight(i))
+// A longSum is a sum of any size, with the round of branches that will join it next.
+type longSum struct {
+	weights.Mix
+	staged       []weights.Term
+	slots        []int32 // of the staged terms' weights
+	edges, limbs int     // of the staged terms' weights
+	from         int     // the first branch of the round
 }
 
-// withEvidence returns w over the total, times the evidence.
-func (d Dist[T]) withEvidence(w weights.Nat) (ways, outOf weights.Nat) {
-	if d.b.evidence.IsOne() {
-		return w, d.b.total
+func (m *Mixture) mayKeepOutcomes() bool { return m.isCanonical && m.long == nil }
+
+// wordLCM returns the LCM of the totals with that of t, which has n outcomes. It gives up
+// if a weight could pass a word, or if the sum is large enough to need a watch on its size.
+func (m *Mixture) wordLCM(t *weights.Term, n int) (lcm big.Word, fits bool) {
+	switch {
+	case m.long != nil:
+		return 0, false
+	case n == 0:
+		return m.lcm, true
+	case len(t.Over) > 1 || len(m.Bound) > 1 || !m.size.isSmall(m.len+n):
+		return 0, false
+	case t.Over[0] == m.lastTotal:
+		return m.lcm, true
 	}
-	e := d.b.evidence.Rat()
-	return times(w, e.Num().Bits()), times(d.b.total, e.Denom().Bits())
+	lcm, fits = weights.LCMWord(t.Over[0], max(1, m.lcm))
+	_, boundFits := weights.MulWord(lcm, m.Bound[0])
+	return lcm, fits && boundFits
 }
 
-// Stage queues term, whose weights go to outcomes. These may repeat, have
-// passed [CheckOutcome], and are not kept.
-func (m *Mixture[T]) Stage(outcomes []T, term weights.Term) {
-	if len(outcomes) == 0 {
+func (m *Mixture) slotsFor(n int, few []int32) []int32 {
+	if n <= len(few) {
+		return few[:n]
+	}
+	m.manySlots = slices.Grow(m.manySlots[:0], n)[:n]
+	return m.manySlots
+}
+
+func (m *Mixture) words() []big.Word {
+	if m.many != nil {
+		return m.many
+	}
+	return m.few[:]
+}
+
+// scaleWords brings the sum over lcm, with room for n outcomes.
+func (m *Mixture) scaleWords(lcm big.Word, n int) {
+	words := m.words()
+	if lcm != m.lcm && m.len > 0 {
+		for i, by := 0, lcm/m.lcm; i < m.len; i++ {
+			words[i] *= by
+		}
+	}
+	if m.lcm = lcm; n > len(words) {
+		m.many = make([]big.Word, max(2*n, trusted(n, m.slots.expected)))
+		copy(m.many, words)
+	}
+	m.size.fresh, m.len = n-m.len, n
+}
+
+// mergeWords adds t, which is branch i.
+func (m *Mixture) mergeWords(t *weights.Term, slots []int32, i int) {
+	if len(slots) == 0 {
 		return
 	}
-	m.staged, m.largestInput = append(m.staged, term), max(m.largestInput, len(outcomes))
-	if m.index.isCold() && len(outcomes) < warmBatch && len(m.waiting) < warmBatch {
-		m.waiting = append(m.waiting, outcomes...)
+	if t.Over[0] != m.lastTotal {
+		m.lastTotal, m.lastScale = t.Over[0], m.lcm/t.Over[0]
+	}
+	words, scale := m.words(), t.Share[0]*m.lastScale
+	for k, w := range t.Weights.Words()[:len(slots)] {
+		words[slots[k]] += scale * w
+	}
+	m.expect(i, 1)
+}
+
+// expect guesses the number of outcomes, if the branches after i bring as many new
+// ones as the last few did. The first brings only new ones, and so says little.
+func (m *Mixture) expect(i, few int) {
+	if left := m.left(i); i > 0 {
+		m.slots.expected = m.len + int(min(float64(m.size.fresh)*float64(left)/float64(few), budget.MostNumbered))
+	} else {
+		m.slots.expected = max(left+1, 2*m.len)
+	}
+}
+
+// stage queues t, which is branch i and has n outcomes, and reports whether that ends the round.
+//
+// Each round may have to scale the whole sum, so a round grows with it. Each also
+// delays the look at the sum's size, so it stays a small part of that.
+func (m *Mixture) stage(t *weights.Term, n, i int) (endsRound bool) {
+	const branches, edges, bytes = 1 << 12, 1 << 16, 1 << 24 // in a round, at the least
+	if m.long == nil {
+		m.leaveWords(i)
+	}
+	s := m.long
+	if n > 0 {
+		s.staged, s.edges, s.limbs = append(s.staged, *t), s.edges+n, s.limbs+len(t.Weights.Words())
+	}
+	if i+1 >= m.Branches {
+		return m.err == nil
+	}
+	if m.Distinct > 0 || len(s.staged) < branches && s.edges < edges && m.size.bytes(s.edges, s.limbs) < bytes {
+		return false
+	}
+	return len(s.staged) >= max(branches, m.len/16) || s.edges >= max(edges, m.len/4) ||
+		m.size.bytes(s.edges, s.limbs) >= max(bytes, m.size.bytes(m.len, len(s.Cells.Words()))/4)
+}
+
+func (m *Mixture) leaveWords(i int) {
+	if m.Chain != nil {
+		m.long = &m.Chain.long
+	} else {
+		m.long = &longSum{staged: make([]weights.Term, 0, min(m.left(i)+1, 1<<10))}
+	}
+	m.long.Mix, m.long.from = weights.Mix{Bound: m.Bound}, 0
+	if m.len > 0 {
+		m.long.Denominator = weights.Nat{m.lcm}.Int()
+		m.long.Cells = weights.VecOf(slices.Clone(m.words()[:m.len]), 1)
+	}
+}
+
+func (m *Mixture) stagedSlotsFor(n int) []int32 {
+	s := m.long
+	s.slots = slices.Grow(s.slots, n)[:len(s.slots)+n]
+	return s.slots[len(s.slots)-n:]
+}
+
+// longLCM returns the LCM of the totals of all branches so far.
+func (m *Mixture) longLCM() *big.Int { return m.long.LCM(m.long.staged) }
+
+// scaleAndMerge brings the sum to n outcomes over lcm, and adds the round, which ends with branch i.
+func (m *Mixture) scaleAndMerge(lcm *big.Int, n, i int) {
+	s := m.long
+	bits := float64(m.Bound.BitLen() + lcm.BitLen())
+	if m.err = m.checkSize(n, bits); m.err != nil {
 		return
 	}
-	m.numberWaiting()
-	m.slots = m.index.AppendSlots(m.slots, outcomes)
-}
-
-func (m *Mixture[T]) numberWaiting() {
-	if len(m.waiting) > 0 {
-		m.slots, m.waiting = m.index.AppendSlots(m.slots, m.waiting), m.waiting[:0]
+	m.size.fresh, m.len = n-m.len, n
+	if m.left(i) > 0 {
+		m.expect(i, i+1-s.from)
+		m.slots.expected = min(m.slots.expected, weights.MostGrowing(m.size.outcomeBytes, bits))
+		s.Likely = trusted(n, m.slots.expected)
 	}
-}
-
-// StageDistinct is [Mixture.Stage] for a mixture in which no outcome ever
-// repeats, so that none need be hashed. There will be total of them in all.
-func (m *Mixture[T]) StageDistinct(outcomes []T, term weights.Term, total int) {
-	if len(outcomes) == 0 {
+	budget.MakeRoom(m.size.bytes(n, len(s.Cells.Words())) / 4) // for the garbage of the next round
+	if m.err = s.Rescale(n, lcm); m.err != nil {
 		return
 	}
-	known := len(m.index.Outcomes)
-	m.sizeKnown = true
-	m.index.Outcomes = append(slices.Grow(m.index.Outcomes, total-known), outcomes...)
-	m.staged, m.slots = append(m.staged, term), slices.Grow(m.slots, total-known)
-	for i := range outcomes {
-		m.slots = append(m.slots, int32(known+i))
-	}
+	s.Add(s.staged, s.slots)
+	clear(s.staged) // so that the branches can be freed
+	s.staged, s.slots, s.edges, s.limbs, s.from = s.staged[:0], s.slots[:0], 0, 0, i+1
 }
 
-// Add stages term, and merges what is staged if it is time to.
-func (m *Mixture[T]) Add(outcomes []T, term weights.Term) error {
-	m.Stage(outcomes, term)
-	if !m.Full() {
-		return nil
+func (m *Mixture) reduce() *Body {
+	switch {
+	case m.len == 0:
+		return Empty
+	case m.long == nil && m.Chain != nil:
+		m.Chain.Scale = weights.Nat{m.lcm}
+		return NewBody(weights.VecOf(slices.Clone(m.words()[:m.len]), 1))
+	case m.long == nil:
+		return reduceWords(m.words()[:m.len], m.Bound[0]*m.lcm, m.Evidence)
 	}
-	return m.ScaleAndMerge(m.LCM())
-}
-
-// Result merges what is still staged, and then is [Mixture.Reduce].
-func (m *Mixture[T]) Result(evidence Evidence) (Dist[T], error) {
-	err := m.ScaleAndMerge(m.LCM())
-	if err != nil {
-		return Dist[T]{}, err
+	ws, lcm := m.long.Cells.Trim(), m.long.Denominator.Bits()
+	if m.Chain != nil {
+		m.Chain.Scale, m.long.Mix = lcm, weights.Mix{}
+		return NewBody(ws)
 	}
-	return m.Reduce(evidence), nil
-}
-
-// Full reports whether it is time to merge what is staged.
-func (m *Mixture[T]) Full() bool {
-	merged := m.sum.Cells.Len()
-	edges := merged / outcomesPerEdge
-	if m.sizeKnown { // then a long round cannot overshoot a limit
-		edges = outcomesPerEdge * merged
-	}
-	return len(m.staged) >= max(roundBranches, merged/outcomesPerBranch) || len(m.slots) >= max(roundEdges, edges)
-}
-
-// LCM returns the least common multiple of the totals of all branches so far.
-func (m *Mixture[T]) LCM() *big.Int { return m.sum.LCM(m.staged) }
-
-// ScaleAndMerge scales the staged branches to the total lcm and adds them in.
-func (m *Mixture[T]) ScaleAndMerge(lcm *big.Int) error {
-	m.numberWaiting()
-	var err error
-	if !m.sizeKnown {
-		err = checkGrowth(m.index.Outcomes, m.largestInput, float64(m.sum.Bound.BitLen()+lcm.BitLen()))
-	}
-	if err == nil {
-		err = m.sum.Rescale(len(m.index.Outcomes), lcm)
-	}
-	if err != nil {
-		return err
-	}
-	if m.Full() {
-		m.expectMore()
-	}
-	m.sum.Add(m.staged, m.slots)
-	m.staged, m.slots = m.staged[:0], m.slots[:0]
-	return nil
-}
-
-// expectMore readies the index for more rounds like the one that is staged.
-func (m *Mixture[T]) expectMore() {
-	m.index.expectLookups(len(m.slots))
-	// With no fewer outcomes than branches so far, there are likely to be as many in all.
-	if n := len(m.index.Outcomes); len(m.staged) <= n && n < m.largestInput {
-		m.index.Reserve(min(m.largestInput, weights.MaxCounted))
-	}
-}
-
-// Reduce returns what has been merged, in lowest terms. Its evidence is the
-// given one times the share of the bound that the branches filled.
-func (m *Mixture[T]) Reduce(evidence Evidence) Dist[T] {
-	if len(m.index.Outcomes) == 0 {
-		return Impossible[T]()
-	}
-	return Unreduced[T]{
-		Outcomes: m.index.Take(), Weights: m.sum.Cells,
-		Whole: m.sum.Bound, scale: m.sum.Denominator.Bits(), Evidence: evidence,
-	}.Observed()
+	return Unreduced{Weights: ws, Whole: m.Bound, Scale: lcm, Evidence: m.Evidence}.Reduce()
 }

@@ -13,7 +13,7 @@ import (
 // Moment returns the sum of weight × outcome^power, for a power of 1 or 2, as
 // sum/2^(power·shift). An infinite outcome is ErrInvalid.
 func Moment[N arith.Real](d Dist[N], power int) (sum *big.Int, shift uint, err error) {
-	vs, ws := d.Outcomes(), d.Weights()
+	vs, ws := Outcomes(d), d.body.Weights()
 	isFloat := N(1)/2 != 0
 	least, greatest := 0, 0 // of the exponents
 	for i := 0; isFloat && i < len(vs); i++ {
@@ -23,7 +23,7 @@ func Moment[N arith.Real](d Dist[N], power int) (sum *big.Int, shift uint, err e
 		_, exp := splitFloat(float64(vs[i]))
 		least, greatest = min(least, exp), max(greatest, exp)
 	}
-	sums := weights.Make(2, len(d.Total())+weights.WidthFor(power*(64+greatest-least)))
+	sums := weights.Make(2, len(d.body.Total())+weights.WidthFor(power*(64+greatest-least)))
 	plus, minus := sums.At(0), sums.At(1)
 	for i, v := range vs {
 		size, exp, side := uint64(v), 0, plus

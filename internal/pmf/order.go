@@ -10,13 +10,11 @@ import (
 
 // Ascending returns d with its outcomes in ascending order.
 func Ascending[T cmp.Ordered](d Dist[T]) Dist[T] {
-	if slices.IsSorted(d.Outcomes()) {
+	if slices.IsSorted(d.outcomes) {
 		return d
 	}
-	order := ascendingOrder(d.Outcomes())
-	sorted := withTotal(selected(d.Outcomes(), order), d.Weights().Select(order), d.Total())
-	sorted.b.evidence = d.Evidence()
-	return sorted
+	order := ascendingOrder(d.outcomes)
+	return Dist[T]{Select(d.outcomes, order), BodyWith(d.body.weights.Select(order), d.body.total, d.body.evidence)}
 }
 
 // ascendingOrder returns the numbers of vs, which are distinct, from the least up.
@@ -41,20 +39,27 @@ const (
 	scansPerLadder = 3
 )
 
-// ladderOf returns nil until d has been asked more than a few times.
+// ladderOf returns nil until a long d has been asked more than a few times.
 func ladderOf[T cmp.Ordered](d Dist[T], few int32) *ladder {
-	return d.cache().ladder.get(few, func() *ladder {
-		l := &ladder{sums: weights.Make(d.Len()/rung+1, len(d.Total()))}
-		if !slices.IsSorted(d.Outcomes()) {
-			l.order = ascendingOrder(d.Outcomes())
+	build := func() *ladder {
+		if slices.IsSorted(d.outcomes) {
+			return d.body.newLadder(nil)
 		}
-		ws := d.Weights()
-		for k := 1; k < l.sums.Len(); k++ {
-			copy(l.sums.At(k), l.sums.At(k-1))
-			l.climb(l.sums.At(k), ws, (k-1)*rung, k*rung)
-		}
-		return l
-	})
+		return d.body.newLadder(ascendingOrder(d.outcomes))
+	}
+	if d.body.len <= Few {
+		return build()
+	}
+	return d.body.cached().ladder.get(few, build)
+}
+
+func (b *Body) newLadder(order []int) *ladder {
+	l, ws := &ladder{order, weights.Make(b.len/rung+1, len(b.Total()))}, b.Weights()
+	for k := 1; k < l.sums.Len(); k++ {
+		copy(l.sums.At(k), l.sums.At(k-1))
+		l.climb(l.sums.At(k), ws, (k-1)*rung, k*rung)
+	}
+	return l
 }
 
 // at returns the number of the outcome that has that rank.
@@ -77,40 +82,29 @@ func (l *ladder) climb(sum weights.Nat, ws weights.Vec, from, to int) {
 func WeightBelow[T cmp.Ordered](d Dist[T], v T, orEqual bool) weights.Nat {
 	below := func(x T) bool { return x < v || orEqual && x == v }
 	var l *ladder
-	if d.Len() > 2*rung {
+	if d.body.len > Few {
 		l = ladderOf(d, scansPerLadder)
 	}
 	if l == nil {
-		return d.WeightWhere(below)
+		return WeightWhere(d, below)
 	}
-	vs := d.Outcomes()
+	vs := Outcomes(d)
 	rank := sort.Search(len(vs), func(rank int) bool { return !below(vs[l.at(rank)]) })
 	sum := slices.Clone(l.sums.At(rank / rung))
-	l.climb(sum, d.Weights(), rank/rung*rung, rank)
-	return sum
-}
-
-// WeightWhere returns the weight of the outcomes for which event holds.
-func (d Dist[T]) WeightWhere(event func(T) bool) weights.Nat {
-	sum, ws := make(weights.Nat, len(d.Total())), d.Weights()
-	for i, v := range d.Outcomes() {
-		if event(v) {
-			sum.Add(ws.At(i))
-		}
-	}
+	l.climb(sum, d.body.Weights(), rank/rung*rung, rank)
 	return sum
 }
 
 // Reaching returns the least outcome at which the running sum of the weights is
 // at least want, which is no more than the total.
 func Reaching[T cmp.Ordered](d Dist[T], want weights.Nat) T {
-	l, ws := ladderOf(d, 0), d.Weights()
+	l, ws := ladderOf(d, 0), d.body.Weights()
 	k := sort.Search(l.sums.Len()-1, func(k int) bool { return l.sums.At(k+1).Cmp(want) >= 0 })
 	sum := slices.Clone(l.sums.At(k))
 	for rank := k * rung; ; rank++ {
 		l.climb(sum, ws, rank, rank+1)
 		if sum.Cmp(want) >= 0 {
-			return d.Outcomes()[l.at(rank)]
+			return Outcomes(d)[l.at(rank)]
 		}
 	}
 }

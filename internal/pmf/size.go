@@ -6,16 +6,49 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// checkGrowth refuses a result that has these outcomes so far, with a total of
-// that many bits, and may yet get more. The last of them stands for the size of
-// all. An input that is itself past the limit on counted outcomes lifts it.
-func checkGrowth[T comparable](outcomes []T, largestInput int, totalBits float64) error {
-	const fewToWeigh = 1 << 10
-	n := len(outcomes)
-	if n <= max(fewToWeigh, largestInput) || largestInput > weights.MaxCounted {
-		return weights.CheckSize(float64(n), totalBits)
+// A size is what a [Mixture] knows of how large it is getting.
+type size struct {
+	outcomeBytes float64 // of the outcome that was last measured
+	edges        int     // outcomes of branches, since then
+	largest      int     // the most outcomes of any branch
+	fresh        int     // new outcomes that the last branch or round brought
+}
+
+// countEdges notes a branch of n outcomes, and reports whether to measure one of them.
+func (m *Mixture) countEdges(n int) (measure bool) {
+	const first, every = 1 << 8, 1 << 14
+	s := &m.size
+	s.edges, s.largest = s.edges+n, max(s.largest, n)
+	return n > 0 && (s.edges > every || s.edges > first && s.outcomeBytes == 0)
+}
+
+// measure takes what outcome points to for the size of every outcome.
+func (m *Mixture) measure(outcome any) {
+	v := reflect.ValueOf(outcome).Elem()
+	m.size.outcomeBytes, m.size.edges = max(1, float64(v.Type().Size())+float64(indirectBytes(v))), 0
+}
+
+// bytes returns the memory of that many outcomes and limbs of weights.
+func (s *size) bytes(outcomes, limbs int) float64 {
+	return float64(outcomes)*s.outcomeBytes + float64(limbs)*(weights.WordBits/8)
+}
+
+// isSmall reports whether n outcomes are far within any budget, and their numbering is not cold.
+func (s *size) isSmall(n int) bool { return n <= coldEntries/4 && s.bytes(n, 0) <= 1<<22 }
+
+// checkSize refuses a sum of n outcomes so far, with a total of that many bits.
+func (m *Mixture) checkSize(n int, bits float64) error {
+	const fewOutcomes, fewPairs = 1 << 19, 1 << 23
+	g := weights.Growth{Outcomes: float64(n), OutcomeBytes: m.size.outcomeBytes, TotalBits: bits}
+	if m.Distinct > 0 {
+		return weights.CheckKnown(g.Outcomes, g.OutcomeBytes, bits)
 	}
-	return weights.CheckCounted(float64(n), totalBits+8*float64(new(Sizer[T]).Bytes(&outcomes[n-1])))
+	g.IsBounded = n <= max(m.left(-1), m.size.largest) || 0 < m.Pairs && m.Pairs <= fewPairs ||
+		n <= fewOutcomes && weights.CheckGrowing(g.Outcomes, g.OutcomeBytes, 0) == nil
+	if m.Chain != nil {
+		g.StepsLeft, g.BitsBefore = m.Chain.Left, float64(m.Branches)*float64(m.Bound.BitLen())
+	}
+	return g.Check()
 }
 
 // A Sizer measures a user's values, with their strings and what their interfaces

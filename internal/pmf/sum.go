@@ -26,8 +26,8 @@ func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
 	factors := make([]poly.Poly, len(all))
 	for i, d := range all {
 		d = Ascending(d)
-		lo, hi := d.Outcomes()[0], d.Outcomes()[d.Len()-1]
-		factors[i] = Polynomial(d.Outcomes(), d.Weights())
+		lo, hi := Outcomes(d)[0], Outcomes(d)[d.body.Len()-1]
+		factors[i] = Polynomial(Outcomes(d), d.body.Weights())
 		if i < len(plus) {
 			least.Add(&least, setInteger(&n, lo))
 			greatest.Add(&greatest, setInteger(&n, hi))
@@ -48,27 +48,25 @@ func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
 	total := func() *big.Int {
 		totals := make([]*big.Int, len(all))
 		for i, d := range all {
-			totals[i] = d.Total().View(new(big.Int))
+			totals[i] = d.body.Total().View(new(big.Int))
 		}
 		return weights.Product(totals)
 	}
-	return fromPolynomial(first, product, total).WithEvidence(evidence), nil
+	return fromPolynomial(first, product, total, evidence), nil
 }
 
 // Shift returns d with by added to every outcome, in ascending order. The step of
 // a model often ends with one, so it makes no product.
 func Shift[N arith.Integer](d Dist[N], by N) (Dist[N], error) {
 	d = Ascending(d)
-	outcomes := make([]N, d.Len())
-	for i, v := range d.Outcomes() {
+	outcomes := make([]N, d.body.Len())
+	for i, v := range Outcomes(d) {
 		outcomes[i] = v + by
 		if wrapped := (outcomes[i] < v) != (by < 0); wrapped {
-			return Sum([]Dist[N]{d, New([]N{by}, weights.Ones(1))}, nil) // which names the overflow
+			return Sum([]Dist[N]{d, New([]N{by}, &fair[1])}, nil) // which names the overflow
 		}
 	}
-	shifted := withTotal(outcomes, d.Weights(), d.Total())
-	shifted.b.evidence = d.Evidence()
-	return shifted, nil
+	return New(outcomes, d.body.ForOtherOutcomes()), nil
 }
 
 // SumN returns the sum of n draws from d, in ascending order.
@@ -80,47 +78,42 @@ func SumN[N arith.Integer](n int, d Dist[N]) (Dist[N], error) {
 	if n == 0 {
 		return Sum[N](nil, nil)
 	}
-	if d.Len() == 0 {
+	if d.body.Len() == 0 {
 		return d, nil
 	}
 	d = Ascending(d)
 	var least, greatest big.Int
 	times := big.NewInt(int64(n))
-	least.Mul(setInteger(&least, d.Outcomes()[0]), times)
-	greatest.Mul(setInteger(&greatest, d.Outcomes()[d.Len()-1]), times)
+	least.Mul(setInteger(&least, Outcomes(d)[0]), times)
+	greatest.Mul(setInteger(&greatest, Outcomes(d)[d.body.Len()-1]), times)
 	first, err := FitEnds[N](&least, &greatest)
 	if err != nil {
 		return Dist[N]{}, err
 	}
-	chance := d.Evidence().Rat()
-	err = weights.CheckSize(1, float64(n)*weights.Nat(chance.Denom().Bits()).Log2())
+	evidence, err := d.body.evidence.power(n)
 	if err != nil {
 		return Dist[N]{}, err
 	}
-	power, err := poly.Power(Polynomial(d.Outcomes(), d.Weights()), n)
+	power, err := poly.Power(Polynomial(Outcomes(d), d.body.Weights()), n)
 	if err != nil {
 		return Dist[N]{}, err
 	}
-	sum := fromPolynomial(first, power, func() *big.Int { return weights.Pow(d.Total(), n) })
-	if d.Evidence().IsOne() {
-		return sum, nil
-	}
-	return sum.WithEvidence(EvidenceOf(weights.ReducedRat(weights.Pow(chance.Num().Bits(), n), weights.Pow(chance.Denom().Bits(), n)))), nil
+	return fromPolynomial(first, power, func() *big.Int { return weights.Pow(d.body.Total(), n) }, evidence), nil
 }
 
 // fromPolynomial returns the distribution that p stands for, given its least
 // outcome. total multiplies the totals of p's factors, which is quicker than adding
 // up its coefficients if those are many and wide.
-func fromPolynomial[N arith.Integer](least N, p poly.Poly, total func() *big.Int) Dist[N] {
+func fromPolynomial[N arith.Integer](least N, p poly.Poly, total func() *big.Int, evidence Evidence) Dist[N] {
 	if width := p.Coefs.Width; width == 1 || len(p.Exps) < width {
-		return New(Exponents(least, p), p.Coefs)
+		return New(Exponents(least, p), BodyWith(p.Coefs, p.Coefs.Sum(), evidence))
 	}
-	return withTotal(Exponents(least, p), p.Coefs, total().Bits())
+	return New(Exponents(least, p), BodyWith(p.Coefs, total().Bits(), evidence))
 }
 
 func jointEvidence[T comparable](ds []Dist[T]) (joint Evidence) {
 	for _, d := range ds {
-		joint = joint.Times(d.Evidence())
+		joint = joint.Times(d.body.Evidence())
 	}
 	return joint
 }

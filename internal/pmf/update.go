@@ -14,8 +14,8 @@ import (
 //
 // Over the LCM of the likelihoods' totals every chance is an integer, so n
 // observations come to a few powers, over LCM^n.
-type Update[T comparable] struct {
-	prior Dist[T]
+type Update struct {
+	prior *Body
 	told  int
 	exps  []int // the counts, and then n
 
@@ -27,13 +27,14 @@ type Update[T comparable] struct {
 }
 
 // NewUpdate starts an update of prior by observations that were each made counts[k] > 0 times.
-func NewUpdate[T comparable](prior Dist[T], counts []int) *Update[T] {
+func NewUpdate(prior *Body, counts []int) *Update {
 	n := 0
 	for _, count := range counts {
 		n += count
 	}
+	const maxGuess = 1 << 10
 	guess := min(prior.Len(), maxGuess)
-	return &Update[T]{
+	return &Update{
 		prior: prior, exps: append(slices.Clip(counts), n),
 		alive: make([]int, 0, guess), rows: make([]weights.Nat, 0, min(guess*(len(counts)+1), 4*maxGuess)),
 	}
@@ -41,22 +42,29 @@ func NewUpdate[T comparable](prior Dist[T], counts []int) *Update[T] {
 
 // Weigh tells u the likelihood of the next hypothesis, of which it keeps only
 // the chances of seen.
-func Weigh[T, B comparable](u *Update[T], likelihood Dist[B], seen []B) {
-	start := len(u.rows)
-	share, outOf := likelihood.withEvidence(weights.One)
+func Weigh[B comparable](u *Update, likelihood Dist[B], seen []B) {
+	positions := make([]int, 0, Few)
 	for _, v := range seen {
-		ways := likelihood.WeightOf(v)
-		if len(ways) == 0 {
-			u.rows, u.told = u.rows[:start], u.told+1
-			return
-		}
-		u.push(times(share, ways))
+		positions = append(positions, Position(likelihood, v))
 	}
-	u.endRow(outOf)
+	u.weigh(BodyOf(likelihood), positions)
+}
+
+func (u *Update) weigh(likelihood *Body, positions []int) {
+	if slices.Contains(positions, -1) {
+		u.told++
+		return
+	}
+	var over weights.Nat
+	likelihood.Probs(positions, func(ways, outOf weights.Nat) {
+		ways, over = likelihood.Evidence().Of(ways, outOf)
+		u.push(ways)
+	})
+	u.endRow(over)
 }
 
 // Score tells u the chance of the one observation under the next hypothesis.
-func (u *Update[T]) Score(chance *big.Rat) {
+func (u *Update) Score(chance *big.Rat) {
 	if chance.Sign() == 0 {
 		u.told++
 		return
@@ -65,13 +73,13 @@ func (u *Update[T]) Score(chance *big.Rat) {
 	u.endRow(chance.Denom().Bits())
 }
 
-func (u *Update[T]) endRow(outOf weights.Nat) {
+func (u *Update) endRow(outOf weights.Nat) {
 	u.push(outOf)
 	u.alive, u.told = append(u.alive, u.told), u.told+1
 }
 
 // push copies x, so that what it came from can be freed or reused.
-func (u *Update[T]) push(x weights.Nat) {
+func (u *Update) push(x weights.Nat) {
 	if len(u.room) < len(x) {
 		u.room = make(weights.Nat, max(len(x), cap(u.rows)))
 	}
@@ -79,11 +87,11 @@ func (u *Update[T]) push(x weights.Nat) {
 	u.rows, u.room = append(u.rows, u.room[:n:n]), u.room[n:]
 }
 
-func (u *Update[T]) row(cell int) []weights.Nat {
+func (u *Update) row(cell int) []weights.Nat {
 	return u.rows[cell*len(u.exps):][:len(u.exps)]
 }
 
-func (u *Update[T]) column(k int) []weights.Nat {
+func (u *Update) column(k int) []weights.Nat {
 	column := make([]weights.Nat, len(u.alive))
 	for cell := range column {
 		column[cell] = u.row(cell)[k]
@@ -91,10 +99,19 @@ func (u *Update[T]) column(k int) []weights.Nat {
 	return column
 }
 
-// Result returns the posterior, with its evidence.
-func (u *Update[T]) Result() (Dist[T], error) {
+// Posterior returns prior after u, with its evidence.
+func Posterior[T comparable](prior Dist[T], u *Update) (Dist[T], error) {
+	b, err := u.result()
+	outcomes := Outcomes(prior)
+	if len(u.alive) < len(outcomes) {
+		outcomes = Select(outcomes, u.alive)
+	}
+	return New(outcomes, b), err
+}
+
+func (u *Update) result() (*Body, error) {
 	if len(u.alive) == 0 {
-		return Impossible[T](), nil
+		return Empty, nil
 	}
 	last := len(u.exps) - 1
 	n, total := u.exps[last], u.prior.Total()
@@ -103,32 +120,19 @@ func (u *Update[T]) Result() (Dist[T], error) {
 		err = weights.CheckSize(float64(len(u.alive)), total.Log2()+float64(n)*weights.Nat(lcm.Bits()).Log2())
 	}
 	if err != nil {
-		return Dist[T]{}, err
+		return nil, err
 	}
 	over := weights.Nat(lcm.Bits())
 	if n > 1 {
 		over = weights.Pow(over, n).Bits()
 	}
-	outcomes := u.prior.Outcomes()
-	if len(u.alive) < len(outcomes) {
-		outcomes = selected(outcomes, u.alive)
-	}
-	primes := u.commonPrimes(lcm)
-	if len(over) == 1 && len(total) >= leastScaledLimbs && primes != nil && len(outcomes) == u.prior.Len() {
-		posterior, ok := scale(u.prior, u.wordFactors(over[0]), primes)
-		if ok {
-			posterior.b.evidence = u.prior.Evidence().after(change{total, over, weights.One, posterior.Total()})
-			return posterior, nil
-		}
-	}
-	return Unreduced[T]{
-		Outcomes: outcomes, Weights: u.multiplied(lcm, over),
-		Whole: total, scale: over, primes: primes, Evidence: u.prior.Evidence(),
-	}.Observed(), nil
+	return Unreduced{
+		Weights: u.multiplied(lcm, over), Whole: total, Scale: over, Primes: u.commonPrimes(lcm), Evidence: u.prior.Evidence(),
+	}.Reduce(), nil
 }
 
 // wordFactors returns what each weight is multiplied by, if lcm^n is the word over.
-func (u *Update[T]) wordFactors(over big.Word) []big.Word {
+func (u *Update) wordFactors(over big.Word) []big.Word {
 	factors, last := make([]big.Word, len(u.alive)), len(u.exps)-1
 	for cell := range factors {
 		row := u.row(cell)
@@ -140,7 +144,7 @@ func (u *Update[T]) wordFactors(over big.Word) []big.Word {
 }
 
 // multiplied returns the new weights, which are over lcm^n times the prior's total.
-func (u *Update[T]) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
+func (u *Update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 	prior, last := u.prior.Weights(), len(u.exps)-1
 	ws := weights.Make(len(u.alive), weights.WidthFor(u.prior.Total().BitLen()+over.BitLen()))
 	if len(over) == 1 {
@@ -177,7 +181,7 @@ func (u *Update[T]) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 //
 // A new weight has the primes of the old one and of its base: the product of its
 // ways and its scale, with no powers taken.
-func (u *Update[T]) commonPrimes(lcm *big.Int) weights.Nat {
+func (u *Update) commonPrimes(lcm *big.Int) weights.Nat {
 	const hypothesesPerLimb, fewPowers, shortBaseLimbs = 8, 4, 4
 	last := len(u.exps) - 1
 	var view, base big.Int

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"math/big"
-	"math/bits"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -22,12 +21,19 @@ func (p *product) reset() { p.word, p.rest = 1, p.rest[:0] }
 
 // times multiplies p by x, which is trimmed and positive. It does not keep x.
 func (p *product) times(x weights.Nat) {
-	hi, lo := bits.Mul(uint(p.word), uint(x[0]))
-	if hi == 0 && len(x) == 1 {
-		p.word = big.Word(lo)
-		return
+	if len(x) == 1 {
+		p.timesWord(x[0])
+	} else {
+		p.rest = append(p.rest, x.Int())
 	}
-	p.rest, p.word = append(p.rest, new(big.Int).SetBits(weights.Mul(weights.Nat{p.word}, x))), 1
+}
+
+func (p *product) timesWord(x big.Word) {
+	word, fits := weights.MulWord(p.word, x)
+	if !fits {
+		p.rest, word = append(p.rest, weights.Nat{p.word}.Int()), x
+	}
+	p.word = word
 }
 
 func (p *product) value() weights.Nat {

@@ -1,10 +1,9 @@
 package replay
 
 import (
-	"reflect"
 	"slices"
 
-	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -13,67 +12,64 @@ import (
 // runs, such as a total declared outside it, gives itself away when an early
 // path is run again after all the others.
 type witness[T any] struct {
-	trail  []draw
-	result T
-	chance weights.Term
+	trail    []draw
+	finished bool
+	result   T
+	chance   weights.Term
 }
 
-// isWitness picks the paths with a result that are run again, counting from 1.
+// isWitness picks the paths with a result that are run again at the end, counting from 1.
 // One would not do: a result such as a bool often comes out the same by luck.
-func isWitness(visited int) bool { return visited <= 3 || visited == 5 || visited == 8 }
+func isWitness(results int) bool { return results <= 3 || results == 5 || results == 8 }
 
-func newWitness[T any](trail []draw, result T, chance weights.Term) witness[T] {
-	return witness[T]{slices.Clone(trail), result, chance}
-}
-
-// repeat runs each witness again, and is ErrInvalid unless it comes out as before.
-func repeat[T any](s *search, witnesses []witness[T], model func(*Run) T, same func(a, b T) bool) error {
-	var result T
-	call := func(r *Run) { result = model(r) }
-	for _, w := range witnesses {
-		s.trail = w.trail
-		finished := s.run(call)
-		switch {
-		case s.err != nil:
-			return s.err
-		case len(s.trail) > len(w.trail):
-			return differsWhenRunAgain("it went on after %d draws, where the same outcomes had ended it", len(w.trail))
-		case !finished || !w.hasChance(s.ways.value(), s.outOf.value()):
-			return differsWhenRunAgain("the same outcomes had another chance; declare its variables inside it")
-		case !same(w.result, result):
-			return differsWhenRunAgain("the same outcomes gave %s, and before that %s; declare its variables inside it",
-				text.Brief(result), text.Brief(w.result))
-		}
+// witness repeats the path that has just been run, and keeps it for the end if it is one of those.
+func (s *Search[T]) witness(finished bool) {
+	w := witness[T]{s.trail, finished, s.Result, s.Chance}
+	for range s.Repeats {
+		s.repeat(w)
 	}
-	return nil
-}
-
-// hasChance compares values, since like scores may multiply to unlike terms.
-func (w witness[T]) hasChance(ways, outOf weights.Nat) bool {
-	return slices.Equal(ways, w.chance.Share) && slices.Equal(outOf, w.chance.Over) ||
-		slices.Equal(weights.Mul(ways, w.chance.Over), weights.Mul(outOf, w.chance.Share))
-}
-
-// Alike compares the results of two runs. It passes any that holds a pointer,
-// since a model may allocate anew in each run.
-func Alike[T comparable](a, b T) bool {
-	return pmf.CheckOutcome(b) == nil && (a == b || holdsPointer(reflect.ValueOf(a)))
-}
-
-func holdsPointer(v reflect.Value) (holds bool) {
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Chan, reflect.UnsafePointer:
-		return !v.IsNil()
-	case reflect.Interface:
-		return holdsPointer(v.Elem())
-	case reflect.Array:
-		for i := range v.Len() {
-			holds = holds || holdsPointer(v.Index(i))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			holds = holds || holdsPointer(v.Field(i))
-		}
+	if finished && isWitness(s.results) {
+		w.trail = slices.Clone(w.trail)
+		s.witnesses = append(s.witnesses, w)
 	}
-	return holds
+}
+
+// repeat runs w again, and ends the search with ErrInvalid unless it comes out as before.
+func (s *Search[T]) repeat(w witness[T]) {
+	if s.rerun(w.trail, w.finished, w.chance) && !s.same(w.result, s.Result) {
+		s.err = otherResult(w.result, s.Result)
+	}
+}
+
+// rerun checks all of a path but its result, and reports whether there is one to check.
+func (s *search) rerun(trail []draw, finishedBefore bool, chance weights.Term) bool {
+	if s.err != nil {
+		return false
+	}
+	s.trail = trail
+	finished := s.run()
+	switch {
+	case s.err != nil:
+	case len(s.trail) > len(trail):
+		s.err = differsWhenRunAgain("it went on after %d draws, where the same outcomes had ended it", len(trail))
+	case finished != finishedBefore || finished && !sameChance(s.chance(), chance):
+		s.err = differsWhenRunAgain("the same outcomes had another chance; %s", hiddenInputAdvice)
+	}
+	return s.err == nil && finished
+}
+
+const hiddenInputAdvice = "declare its variables inside it, and look for other randomness, such as a global source or the order of a map"
+
+// sameChance compares values, since like scores may multiply to unlike terms.
+func sameChance(a, b weights.Term) bool {
+	return slices.Equal(a.Share, b.Share) && slices.Equal(a.Over, b.Over) ||
+		slices.Equal(weights.Mul(a.Share, b.Over), weights.Mul(a.Over, b.Share))
+}
+
+func otherResult(before, now any) error {
+	if differByPointers(before, now) {
+		return fault.New(fault.ErrInvalid, "when run again, the same outcomes gave another pointer in %s, and == tells those apart; "+
+			"make what it points to outside the model, or return values", text.Brief(now))
+	}
+	return differsWhenRunAgain("the same outcomes gave %s, and before that %s; %s", text.Brief(now), text.Brief(before), hiddenInputAdvice)
 }

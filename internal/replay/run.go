@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 
 	"github.com/odds/odds/internal/fault"
@@ -11,6 +12,7 @@ import (
 type Run struct {
 	search *search
 	drawn  int
+	limit  int // on drawn
 	state  state
 }
 
@@ -89,6 +91,20 @@ func (r *Run) Reject() {
 // Fail leaves the model, and ends the search with err.
 func (r *Run) Fail(err error) {
 	r.search.err = cmp.Or(r.search.err, err)
+	r.Reject()
+}
+
+const noLimit = math.MaxInt
+
+// Limit rejects the run once it has made more draws than that in all.
+func (r *Run) Limit(draws int) {
+	if r.limit = min(r.limit, draws); r.drawn > r.limit {
+		r.cut()
+	}
+}
+
+func (r *Run) cut() {
+	r.search.wasCut = true
 	r.Reject()
 }
 

@@ -10,7 +10,6 @@ import (
 // limits. Counting to the limit can take minutes.
 type scout struct {
 	*search
-	model func(*Run)
 
 	wait         int // paths until the next estimate
 	followedLoop bool
@@ -33,7 +32,7 @@ func (s *scout) look() {
 func (s *scout) detour(start []draw, choose func(outcomes int) int) (path []draw) {
 	trail := s.trail
 	s.trail, s.choose = slices.Clone(start), choose
-	s.run(s.model)
+	s.run()
 	path, s.trail, s.choose = s.trail, trail, nil
 	return path
 }

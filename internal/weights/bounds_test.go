@@ -53,8 +53,7 @@ func TestHypergeometricAtEveryWidth(t *testing.T) {
 		for k := range want {
 			want[k] = new(big.Int).Mul(Choose(marked, k), Choose(population-marked, draws-k))
 		}
-		_, got, err := Hypergeometric(population, marked, draws)
-		proptest.Equal(t, err, nil)
+		got := Hypergeometric(marked, population-marked, draws)
 		proptest.Equal(t, got.Ints(), FromInts(want).Reduce().Ints())
 	}
 }

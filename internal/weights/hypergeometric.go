@@ -5,30 +5,19 @@ import (
 	"math/big"
 )
 
-// Hypergeometric returns the least number of marked items that the draws can
-// hold, and reduced weights for it and for each greater number that they can.
-func Hypergeometric(population, marked, draws int) (least int, ways Vec, err error) {
-	// The two counts play like parts, and C(population, draws) is the total.
-	if min(draws, population-draws) > min(marked, population-marked) {
-		marked, draws = draws, marked
-	}
-	plain, steps := population-marked, min(draws, population-draws)
-	if err := CheckSize(float64(steps)+1, 0); err != nil {
-		return 0, Vec{}, err
-	}
-	if err := CheckSize(float64(steps)+1, Log2Choose(population, steps)); err != nil {
-		return 0, Vec{}, err
-	}
-
+// Hypergeometric returns reduced weights for each number of marked items that draws
+// from marked and plain ones can hold, from the least up. Of the four counts, draws or
+// those left behind must be the smallest.
+func Hypergeometric(marked, plain, draws int) Vec {
 	// With k marked, the ways are C(marked, k)·C(plain, draws-k), and each follows
 	// from the last by a short ratio.
-	least = max(0, draws-plain)
+	least, steps := max(0, draws-plain), min(draws, marked+plain-draws)
 	var x, y big.Int
-	return least, byRatios(steps, func(i int, up, down *big.Int) {
+	return byRatios(steps, func(i int, up, down *big.Int) {
 		k := least + i
 		up.Mul(x.SetInt64(int64(marked-k)), y.SetInt64(int64(draws-k)))
 		down.Mul(x.SetInt64(int64(k+1)), y.SetInt64(int64(plain-(draws-k)+1)))
-	}), nil
+	})
 }
 
 // byRatios returns the least integers w with w[i+1]/w[i] = up/down, as ratio

@@ -102,3 +102,17 @@ func (x Nat) GCDWord(m big.Word) big.Word {
 	}
 	return odd << min(twos, bits.TrailingZeros(uint(x[0])))
 }
+
+// Times returns x·y, which may be x or y itself. Both are trimmed.
+func (x Nat) Times(y Nat) Nat {
+	switch {
+	case x.IsOne():
+		return y
+	case y.IsOne():
+		return x
+	case len(x) == 1 && len(y) == 1:
+		hi, lo := bits.Mul(uint(x[0]), uint(y[0]))
+		return Nat{big.Word(lo), big.Word(hi)}.Trim()
+	}
+	return Mul(x, y)
+}

@@ -1,6 +1,6 @@
 package states
 
-import "hash/maphash"
+import "github.com/odds/odds/internal/pmf"
 
 // An Index numbers states in order of first appearance. They are equal to
 // themselves and can be hashed. The zero Index is empty.
@@ -16,8 +16,6 @@ type slot struct {
 	hash uint32
 	next int32 // the state's number plus one, or 0 in a free slot
 }
-
-var seed = maphash.MakeSeed()
 
 // Len returns the number of states.
 func (x *Index[S]) Len() int32 { return x.list.Len() }
@@ -50,10 +48,10 @@ func (x *Index[S]) Find(s S) (number int32, ok bool) {
 
 // search returns the slot that has s, or else the free one that should.
 func (x *Index[S]) search(s S) (*slot, uint32) {
-	hash := uint32(maphash.Comparable(seed, s))
+	hash := pmf.Hash(s)
 	for i := hash; ; i++ {
 		at := &x.slots[i&uint32(len(x.slots)-1)]
-		if at.next == 0 || at.hash == hash && *x.list.at(at.next - 1) == s {
+		if at.next == 0 || at.hash == hash && pmf.Same(*x.list.at(at.next - 1), s) {
 			return at, hash
 		}
 	}

@@ -62,8 +62,8 @@ func staysWithinEstimate(t proptest.T, roll string, root node) (d pmf.Dist[int])
 		return d
 	}
 	proptest.Equal(t, err, nil)
-	if got := ends(d); s.lo > got.lo || s.hi < got.hi || s.outcomes < float64(d.Len()) || s.bits+1e-6 < d.Total().Log2() {
-		t.Fatalf("%s: estimated %+v for %d outcomes in %v, with %.1f bits", roll, s, d.Len(), got, d.Total().Log2())
+	if got := ends(d); s.lo > got.lo || s.hi < got.hi || s.outcomes < float64(pmf.BodyOf(d).Len()) || s.bits+1e-6 < pmf.BodyOf(d).Total().Log2() {
+		t.Fatalf("%s: estimated %+v for %d outcomes in %v, with %.1f bits", roll, s, pmf.BodyOf(d).Len(), got, pmf.BodyOf(d).Total().Log2())
 	}
 	return d
 }

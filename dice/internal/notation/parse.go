@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A parser reads the grammar of docs/notation.md by recursive descent. This file
@@ -183,7 +184,7 @@ func (p *parser) folded(n node, before int) node {
 		p.err = err
 		return n
 	}
-	return constant(d.Outcomes()[0])
+	return constant(pmf.Outcomes(d)[0])
 }
 
 // bounds returns the ends of n. After an error, n may be no whole tree.

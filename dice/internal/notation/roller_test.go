@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/oracle"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
@@ -260,7 +261,7 @@ func TestAgreesWithRollingEveryWay(t *testing.T) {
 			}
 			t.Log(want.text)
 			got := staysWithinEstimate(t, want.text, root)
-			proptest.Equal(t, slices.IsSorted(got.Outcomes()), true)
+			proptest.Equal(t, slices.IsSorted(pmf.Outcomes(got)), true)
 			oracle.Agrees(t, discrete.Discrete[int](got), want.measure)
 		})
 	}

@@ -72,7 +72,7 @@ func splitLike(p Pool[int]) (n int, dice []pmf.Dist[int]) {
 	groups := slices.Clone(p.dice)
 	slices.SortStableFunc(groups, func(a, b group[int]) int { return b.n - a.n })
 	like := groups[0]
-	faces := like.die.Outcomes()
+	faces := pmf.Outcomes(like.die)
 	if overflow, _ := bits.Mul64(uint64(like.n), uint64(faces[len(faces)-1])-uint64(faces[0])); overflow != 0 && len(groups) > 1 {
 		return 1, eachDie(groups) // its powers would not fit, though the kept sums do
 	}
@@ -90,9 +90,9 @@ type cut struct {
 // better returns the range of the die's outcomes that beat the face.
 func (c *cut) better() (from, to int) {
 	if c.highest {
-		return c.passed, c.die.Len()
+		return c.passed, pmf.BodyOf(c.die).Len()
 	}
-	return 0, c.die.Len() - c.passed
+	return 0, pmf.BodyOf(c.die).Len() - c.passed
 }
 
 func (c *cut) pass(face int) {
@@ -103,9 +103,9 @@ func (c *cut) pass(face int) {
 	if !c.highest {
 		next = to - 1
 	}
-	if c.die.Outcomes()[next] == face {
+	if pmf.Outcomes(c.die)[next] == face {
 		c.passed++
-		c.worse.Add(c.worse, c.die.Weight(next).Int())
+		c.worse.Add(c.worse, pmf.BodyOf(c.die).Weight(next).Int())
 	}
 }
 
@@ -155,7 +155,7 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 	}
 	var faces poly.Poly
 	if keep > 1 && from < to {
-		faces = pmf.Polynomial(like.die.Outcomes()[from:to], like.die.Weights().Slice(from, to))
+		faces = pmf.Polynomial(pmf.Outcomes(like.die)[from:to], pmf.BodyOf(like.die).Weights().Slice(from, to))
 	}
 
 	scale := weights.Pow(like.worse.Bits(), n-least) // C(n, a) × worse^(n-a)
@@ -168,7 +168,7 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 				scale = new(big.Int).Mul(scale, integer(n-a+1))
 				scale.Quo(scale, new(big.Int).Mul(like.worse, integer(a)))
 			}
-			rolls, err = b.power(faces, like.die.Outcomes()[from:to], a)
+			rolls, err = b.power(faces, pmf.Outcomes(like.die)[from:to], a)
 			if err != nil {
 				return err
 			}
@@ -207,7 +207,7 @@ func (b *best) join(c *cut, same, fewer sums) (sums, error) {
 	joined := new(table[int])
 	err := b.add(joined, same, 0, weights.Mul(same.scale, c.worse.Bits()))
 	for i, to := c.better(); i < to && len(fewer.at) > 0 && err == nil; i++ {
-		err = b.add(joined, fewer, c.die.Outcomes()[i], weights.Mul(fewer.scale, c.die.Weight(i)))
+		err = b.add(joined, fewer, pmf.Outcomes(c.die)[i], weights.Mul(fewer.scale, pmf.BodyOf(c.die).Weight(i)))
 	}
 	return sums{joined.states(), joined.ways, weights.One}, err
 }

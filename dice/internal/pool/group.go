@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -52,7 +53,7 @@ func (g Group[T]) bits() (bits float64) {
 			dealt += p.size
 		}
 		for _, like := range p.dice {
-			bits += float64(like.n) * like.die.Total().Log2()
+			bits += float64(like.n) * pmf.BodyOf(like.die).Total().Log2()
 		}
 	}
 	return bits

@@ -31,7 +31,7 @@ func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
 	if err == nil && len(p.dice) == 1 {
 		// The kept dice can show anything that so many dice can.
 		die := p.dice[0].die
-		err = poly.CheckPower(pmf.Polynomial(die.Outcomes(), die.Weights()), keep, Together(p).bits())
+		err = poly.CheckPower(pmf.Polynomial(pmf.Outcomes(die), pmf.BodyOf(die).Weights()), keep, Together(p).bits())
 	}
 	if err != nil {
 		return pmf.Dist[int]{}, err
@@ -60,7 +60,7 @@ type run struct{ face, n int }
 // extremeRoll returns the lowest or highest way that p can fall, ascending.
 func extremeRoll(p Pool[int], top bool) (roll []run) {
 	for _, g := range p.dice {
-		roll = append(roll, run{inOrder(g.die.Outcomes(), top)[0], g.n})
+		roll = append(roll, run{inOrder(pmf.Outcomes(g.die), top)[0], g.n})
 	}
 	faces, wanted := inOrder(p.faces, top), p.size
 	for i, copies := range inOrder(p.copies, top) {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -53,9 +54,9 @@ func cutIntoLots[T cmp.Ordered](g Group[T], descending bool) (tails []tail, lots
 
 		sharing := map[[2]int][]int{} // the tails of this pool's dice, by their face and rest
 		for _, like := range p.dice {
-			rest, totals := 0, weights.Make(like.die.Len(), len(like.die.Total()))
-			for j, face := range towardsFirst(like.die.Outcomes(), descending) {
-				t := tail{face: place(face), rest: rest, weight: like.die.Weight(j), total: totals.At(j)}
+			rest, totals := 0, weights.Make(pmf.BodyOf(like.die).Len(), len(pmf.BodyOf(like.die).Total()))
+			for j, face := range towardsFirst(pmf.Outcomes(like.die), descending) {
+				t := tail{face: place(face), rest: rest, weight: pmf.BodyOf(like.die).Weight(j), total: totals.At(j)}
 				t.total.Set(tails[rest].total)
 				t.total.Add(t.weight)
 				others := sharing[[2]int{t.face, t.rest}]

@@ -33,18 +33,18 @@ type group[T cmp.Ordered] struct {
 // Roll returns n copies of die.
 func Roll[T cmp.Ordered](n int, die pmf.Dist[T]) Pool[T] {
 	die = pmf.Ascending(die)
-	return Pool[T]{size: n, faces: die.Outcomes(), dice: []group[T]{{n, die}}}
+	return Pool[T]{size: n, faces: pmf.Outcomes(die), dice: []group[T]{{n, die}}}
 }
 
 // Mixed returns one of each of dice.
 func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
 	p := Pool[T]{size: len(dice)}
 	for _, die := range dice {
-		if i := slices.IndexFunc(p.dice, func(g group[T]) bool { return g.die.Equal(die) }); i >= 0 {
+		if i := slices.IndexFunc(p.dice, func(g group[T]) bool { return pmf.Equal(g.die, die) }); i >= 0 {
 			p.dice[i].n++
 			continue
 		}
-		p.dice, p.faces = append(p.dice, group[T]{1, pmf.Ascending(die)}), append(p.faces, die.Outcomes()...)
+		p.dice, p.faces = append(p.dice, group[T]{1, pmf.Ascending(die)}), append(p.faces, pmf.Outcomes(die)...)
 	}
 	slices.Sort(p.faces)
 	p.faces = slices.Compact(p.faces)

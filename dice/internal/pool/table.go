@@ -37,7 +37,7 @@ func (t *table[S]) distribution() pmf.Dist[S] {
 			kept++
 		}
 	}
-	return pmf.New(states[:kept], t.ways.Resize(kept).Reduce())
+	return pmf.New(states[:kept], pmf.NewBody(t.ways.Resize(kept).Reduce()))
 }
 
 // A ledger makes entries in tables. Each table has to keep to its limit, and so

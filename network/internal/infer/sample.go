@@ -27,7 +27,7 @@ func Forward(src rand.Source, vs graph.Set, values []int32) []int32 {
 
 // pick returns one of numbers, in exact proportion to ws.
 func pick(src rand.Source, numbers []int32, ws weights.Vec) int32 {
-	return sampling.Pick(src, discrete.Discrete[int32](pmf.New(numbers, ws)))
+	return sampling.Pick(src, discrete.Discrete[int32](pmf.New(numbers, pmf.NewBody(ws))))
 }
 
 // A Sampler draws worlds given some facts. It is immutable.

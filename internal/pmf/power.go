@@ -10,22 +10,22 @@ import (
 
 // Set by BenchmarkLongIterate in package bind.
 const (
-	firstLeap     = 16  // steps before a leap is first considered
-	maxLeapStates = 512 // whose square is the size of the matrix
+	firstPower     = 16  // steps before a matrix power is first considered
+	maxPowerStates = 512 // whose square is the size of the matrix
 
 	transitionNanos      = 10
 	limbNanos            = 1.5
 	productsPerReduction = 100 // for each state
 )
 
-// considerLeap takes all the steps that are left by squaring the matrix of the
+// considerPower takes all the steps that are left by squaring the matrix of the
 // chain, if all its states are known and that is faster. It looks each time that
 // the steps done have doubled, and reduces the weights to see how they grow. If
 // they will outgrow the limits, it says so now.
-func (w *walk[S]) considerLeap(done, left int) (leapt bool, err error) {
-	states := len(w.rows)
-	if done < firstLeap || done&(done-1) != 0 || w.asked < states {
-		return false, nil
+func (w *walk) considerPower() error {
+	states, done, left := len(w.rows), w.done, w.left
+	if done < firstPower || done&(done-1) != 0 || w.asked < states {
+		return nil
 	}
 	w.reduce()
 	bits, grown := w.bits(), 0
@@ -38,11 +38,11 @@ func (w *walk[S]) considerLeap(done, left int) (leapt bool, err error) {
 	// Once every state has been passed, weights grow at a steady rate.
 	if done > 4*states && grown > weights.WordBits {
 		if err := weights.CheckSize(float64(len(w.now)), meanBits); err != nil {
-			return false, err
+			return err
 		}
 	}
-	if states > maxLeapStates {
-		return false, nil
+	if states > maxPowerStates {
+		return nil
 	}
 	terms := make([]weights.Term, states)
 	for s := range terms {
@@ -52,24 +52,25 @@ func (w *walk[S]) considerLeap(done, left int) (leapt bool, err error) {
 	powerBits := float64(left) * weights.Nat(over.Bits()).Log2()
 	stepping := float64(left) * float64(len(w.targets)) * (transitionNanos + limbNanos*meanBits/weights.WordBits)
 	cancelledBits := max(0, powerBits-2*meanBits) // which stepping drops as it goes
-	leaping := weights.MatrixPowerNanos(states, left, powerBits) +
+	squaring := weights.MatrixPowerNanos(states, left, powerBits) +
 		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits, cancelledBits/weights.WordBits)
-	if leaping > stepping ||
+	if squaring > stepping ||
 		weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) != nil {
-		return false, nil
+		return nil
 	}
-	w.leap(terms, over, left)
-	return true, nil
+	w.power(terms, over, left)
+	w.done, w.left = done+left, 0
+	return nil
 }
 
-// leap takes that many steps, given the term of each state and the LCM of their totals.
-func (w *walk[S]) leap(terms []weights.Term, over *big.Int, steps int) {
+// power takes that many steps, given the term of each state and the LCM of their totals.
+func (w *walk) power(terms []weights.Term, over *big.Int, steps int) {
 	states := len(terms)
 	matrix := make([][]big.Int, states)
 	for s, term := range terms {
 		sum := weights.Mix{Bound: weights.One}
 		_ = sum.Rescale(states, over) // it is within the size of the power
-		sum.Add([]weights.Term{term}, w.targets[w.rows[s].from:w.rows[s].to])
+		sum.Add([]weights.Term{term}, w.targetsOf(int32(s)))
 		matrix[s] = make([]big.Int, states)
 		for t := range matrix[s] {
 			sum.Cells.At(t).View(&matrix[s][t])
@@ -93,11 +94,11 @@ func (w *walk[S]) leap(terms []weights.Term, over *big.Int, steps int) {
 
 // skip puts the states in the order that they would have after that many steps.
 // Each order follows from the last, so they come round, which Brent's method sees.
-func (w *walk[S]) skip(steps int) {
+func (w *walk) skip(steps int) {
 	mark := slices.Clone(w.now)
 	for since, lap := 0, 1; steps > 0; {
-		w.then, w.slots = w.follow(w.now, w.then, w.slots[:0])
-		w.now, w.then = w.then, w.now
+		w.next, w.slots = w.follow(w.now, w.next, w.slots[:0])
+		w.now, w.next = w.next, w.now
 		steps, since = steps-1, since+1
 		if slices.Equal(w.now, mark) {
 			steps %= since

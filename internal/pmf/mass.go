@@ -17,10 +17,17 @@ type mass struct {
 	scale    big.Int     // by which the steps since then have multiplied that total
 	stepped  bool        // since then
 	primes   *big.Int    // has every prime of before·scale; nil if that would be long
+	trend    trend
 }
 
 // growthToReduce is the share of their length by which weights grow between reductions.
 const growthToReduce = 4
+
+func newMass(start *Body) *mass {
+	m := new(mass)
+	m.restart(start.Weights(), start.Total(), start.Evidence())
+	return m
+}
 
 func (m *mass) restart(ws weights.Vec, total weights.Nat, evidence Evidence) {
 	m.ws, m.before, m.evidence, m.stepped = ws, total, evidence, false
@@ -47,68 +54,41 @@ func (m *mass) scaleBy(total weights.Nat) {
 	}
 }
 
-func (m *mass) due() bool {
-	return weights.WidthFor(m.bits()) > len(m.before)+len(m.before)/growthToReduce
+// finishStep reduces the weights if that is due. It refuses to take the steps that
+// are left if those would plainly outgrow the budget.
+func (m *mass) finishStep(left int) error {
+	if m.ws.Len() > 0 && weights.WidthFor(m.bits()) > len(m.before)+len(m.before)/growthToReduce {
+		m.reduce()
+	}
+	return m.trend.check(m.ws, left)
 }
 
 func (m *mass) reduce() {
 	if !m.stepped {
 		return
 	}
-	c := change{before: m.before, scale: m.scale.Bits(), gcd: weights.One, after: m.ws.Sum()}
-	if !c.keptAll() {
+	c := Change{Before: m.before, Scale: m.scale.Bits(), GCD: weights.One, After: m.ws.Sum()}
+	if !c.KeptAll() {
 		m.primes = nil // the GCD divides the sum, which is now another number
 	}
 	var ws weights.Vec
 	if m.primes != nil {
-		ws, c.gcd = m.ws.FactorOver(m.primes.Bits())
+		ws, c.GCD = m.ws.FactorOver(m.primes.Bits())
 	} else {
-		ws, c.gcd = m.ws.Factor()
+		ws, c.GCD = m.ws.Factor()
 	}
-	if !c.gcd.IsOne() {
-		c.after = ws.Sum()
+	if !c.GCD.IsOne() {
+		c.After = ws.Sum()
 	}
 	m.scale = big.Int{} // the evidence may keep the old limbs
-	m.restart(ws, c.after, m.evidence.after(c))
+	m.restart(ws, c.After, m.evidence.After(c))
 }
 
-// Steps carries a distribution through many Binds.
-type Steps[T comparable] struct {
-	mass
-	outcomes []T
-}
-
-// NewSteps starts from d.
-func NewSteps[T comparable](d Dist[T]) *Steps[T] {
-	s := &Steps[T]{outcomes: d.Outcomes()}
-	s.restart(d.Weights(), d.Total(), d.Evidence())
-	return s
-}
-
-// Prior returns what the next step starts from. Its weights need not be reduced,
-// and its evidence means nothing.
-func (s *Steps[T]) Prior() Dist[T] { return New(s.outcomes, s.ws) }
-
-// Over reports whether every outcome has been ruled out.
-func (s *Steps[T]) Over() bool { return len(s.outcomes) == 0 }
-
-// Take moves on to m, the mixture of the branches of [Steps.Prior].
-func (s *Steps[T]) Take(m *Mixture[T]) {
-	s.outcomes, s.ws = m.index.Take(), m.sum.Cells
-	if s.Over() {
-		return
+// result returns the weights in lowest terms, with their evidence.
+func (m *mass) result() *Body {
+	if m.ws.Len() == 0 {
+		return Empty
 	}
-	s.scaleBy(m.sum.Denominator.Bits())
-	if s.due() {
-		s.reduce()
-	}
-}
-
-// Result returns the distribution so far.
-func (s *Steps[T]) Result() Dist[T] {
-	if s.Over() {
-		return Impossible[T]()
-	}
-	s.reduce()
-	return withTotal(s.outcomes, s.ws, s.before).WithEvidence(s.evidence)
+	m.reduce()
+	return BodyWith(m.ws, m.before, m.evidence)
 }

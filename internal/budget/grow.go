@@ -1,0 +1,46 @@
+package budget
+
+import (
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// neverLarge is a size in bytes that is small under any budget.
+const neverLarge = 1 << 20
+
+// Capacity returns the new capacity for a full slice of n things of that size, which
+// is likely to reach the given length. A slice doubles, but for one so large that the
+// spare room would count against the budget. It calls [MakeRoom].
+func Capacity(n, likely, size int) int {
+	const mostDoubled Share = 1.0 / 32
+	capacity := max(2*n, likely)
+	if int64(capacity)*int64(size) <= neverLarge {
+		return capacity
+	}
+	if int64(n)*int64(size) > mostDoubled.Bytes() {
+		capacity = max(n+n/4+1, likely)
+	}
+	MakeRoom(float64(capacity) * float64(size))
+	return capacity
+}
+
+// MakeRoom collects garbage, if there may be much and allocating that many bytes on
+// top of it would near the budget. The collector would only start afterwards, and
+// with no limit set it waits until the heap has doubled.
+func MakeRoom(bytes float64) {
+	if bytes <= neverLarge {
+		return
+	}
+	limit, _ := Whole()
+	whole := float64(limit)
+	if bytes < whole/32 {
+		return
+	}
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	held := float64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	// A program that holds far more than the default has memory to spare, and slow collections.
+	if held+bytes > whole*3/4 && held < 2*whole {
+		debug.FreeOSMemory()
+	}
+}

@@ -1,0 +1,122 @@
+package pmf
+
+import (
+	"fmt"
+
+	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
+)
+
+// These are the ways to [Mix] one branch for each outcome of a prior. Their D is a
+// Discrete, which this package cannot name.
+
+// Bind draws a from prior and then draws from likelihood(a). chain may be nil.
+func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, chain *Link) (Dist[B], error) {
+	var m Mixture
+	as := Outcomes(prior)
+	m.over(prior.body, chain)
+	m.isCanonical = true
+	return Mix(&m, func(i int) (outcomes []B, term weights.Term) {
+		branch := Dist[B](likelihood(as[i]))
+		if !branch.body.IsUsable() {
+			m.Stop(branch.body.CheckBranch(as[i]))
+			return nil, term
+		}
+		branch.body.termFor(&term, prior.body, i)
+		return Outcomes(branch), term
+	})
+}
+
+// SelectMany is [Bind] to project(a, b), for b drawn from the branch for a.
+func SelectMany[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, project func(A, B) C) (Dist[C], error) {
+	return projected(new(Mixture), prior, func(_ int, a A) Dist[B] { return Dist[B](likelihood(a)) }, project)
+}
+
+// Map2 returns the distribution of f(x, y) for independent draws from a and b.
+func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], error) {
+	m := Mixture{Pairs: float64(a.body.len) * float64(b.body.len)}
+	return projected(&m, a, func(int, A) Dist[B] { return b }, f)
+}
+
+// Joint is [SelectMany] for a pair that never gives the same twice. So the size of the
+// result is known before any of it is built.
+func Joint[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, pair func(A, B) C) (Dist[C], error) {
+	var m Mixture
+	var sample C
+	branches := make([]Dist[B], prior.body.len)
+	m.measure(&sample)
+	for i, a := range Outcomes(prior) {
+		branches[i] = Dist[B](likelihood(a))
+		if !branches[i].body.IsUsable() {
+			return Dist[C]{}, branches[i].body.CheckBranch(a)
+		}
+		m.Distinct += branches[i].body.len
+		if err := m.checkSize(m.Distinct, float64(prior.body.Total().BitLen())); err != nil {
+			return Dist[C]{}, err
+		}
+	}
+	return projected(&m, prior, func(i int, _ A) Dist[B] { return branches[i] }, pair)
+}
+
+func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int, A) Dist[B], project func(A, B) C) (Dist[C], error) {
+	var images []C
+	as := Outcomes(prior)
+	m.over(prior.body, nil)
+	return Mix(m, func(i int) (outcomes []C, term weights.Term) {
+		a := as[i]
+		branch := branchFor(i, a)
+		if !branch.body.IsUsable() {
+			m.Stop(branch.body.CheckBranch(a))
+			return nil, term
+		}
+		bs := Outcomes(branch)
+		if len(bs) > len(images) {
+			images = make([]C, max(len(bs), 2*len(images)))
+		}
+		outcomes = images[:len(bs)]
+		for j, b := range bs {
+			outcomes[j] = project(a, b)
+		}
+		if j := firstUnfit(outcomes); j < len(outcomes) {
+			m.Stop(inBranch(unfit(outcomes[j], j), a))
+			return nil, term
+		}
+		branch.body.termFor(&term, prior.body, i)
+		return outcomes, term
+	})
+}
+
+// MixAll mixes n distributions, each with a mass of its share times its evidence. The
+// masses add up to no more than bound.
+func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat, err error)) (Dist[T], error) {
+	m := Mixture{Bound: bound, Branches: n}
+	return Mix(&m, func(i int) (outcomes []T, term weights.Term) {
+		d, share, err := branch(i)
+		if err != nil {
+			m.Stop(err)
+			return nil, term
+		}
+		return Outcomes(d), d.body.Term(share)
+	})
+}
+
+// over readies m for a branch for each outcome of prior.
+func (m *Mixture) over(prior *Body, chain *Link) {
+	m.Bound, m.Evidence, m.Branches, m.Chain = prior.Total(), prior.evidence, prior.len, chain
+}
+
+// termFor sets t to b, as the branch for outcome i of prior.
+func (b *Body) termFor(t *weights.Term, prior *Body, i int) {
+	t.Share, t.Over = b.evidence.Of(prior.Weight(i), b.Total())
+	t.Weights = b.Weights()
+}
+
+// IsUsable reports whether [Body.Check] passes.
+func (b *Body) IsUsable() bool { return b != nil && (b.lazy == nil || b.lazy.tooLarge == nil) }
+
+// CheckBranch is [Body.Check] for the branch for outcome a.
+func (b *Body) CheckBranch(a any) error { return b.Check("the branch for " + text.Brief(a)) }
+
+func inBranch(err error, a any) error {
+	return fmt.Errorf("%w, in the branch for %s", err, text.Brief(a))
+}

@@ -1,0 +1,37 @@
+package pmf
+
+import "github.com/odds/odds/internal/weights"
+
+// Hypergeometric returns the number of marked items among draws from a population.
+// Both counts are from 0 to the population.
+func Hypergeometric(population, marked, draws int) (Dist[int], error) {
+	// The two counts play like parts. The one that is nearer an end gives the shorter total.
+	if min(draws, population-draws) > min(marked, population-marked) {
+		marked, draws = draws, marked
+	}
+	steps := min(draws, population-draws)
+	bits := weights.Log2Choose(population, steps)
+	if err := checkFormula(float64(steps)+1, bits); err != nil {
+		return Dist[int]{}, err
+	}
+	h := hypergeometric{marked, population - marked, draws}
+	return newLazy(h, h.least(), steps+1, nil, bits), nil
+}
+
+// A hypergeometric is the formula C(marked, k)·C(plain, draws-k) / C(marked+plain, draws).
+// Its weights have a common factor that only the table shows.
+type hypergeometric struct{ marked, plain, draws int }
+
+func (h hypergeometric) least() int { return max(0, h.draws-h.plain) }
+
+func (h hypergeometric) same(other formula) bool { return other == formula(h) }
+
+func (h hypergeometric) prob(i int) (ways, outOf weights.Nat) {
+	k := h.least() + i
+	ways = weights.Mul(weights.Choose(h.marked, k).Bits(), weights.Choose(h.plain, h.draws-k).Bits())
+	return ways, weights.Choose(h.marked+h.plain, h.draws).Bits()
+}
+
+func (h hypergeometric) weights() (weights.Vec, error) {
+	return weights.Hypergeometric(h.marked, h.plain, h.draws), nil
+}

@@ -1,0 +1,71 @@
+package pmf
+
+import (
+	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
+)
+
+// states is a user's step function, seen through numbers that it gives to the states
+// in order of first appearance. So all that walks a chain is compiled only once.
+type states interface {
+	len() int
+	bytes() int64
+
+	// step returns where state s leads. The targets are good until the next call.
+	step(s int32) (targets []int32, chances weights.Term, err error)
+
+	// keep forgets all but the given states, and writes their new numbers over the old.
+	keep(live []int32)
+}
+
+// numbered is the states of type S.
+type numbered[S comparable] struct {
+	next    func(S) Dist[S]
+	index   Index[S]
+	sizer   Sizer[S]
+	sized   int   // states that are counted in size
+	size    int64 // in bytes
+	targets []int32
+}
+
+// numberStart returns the states of a chain, and start with numbers for outcomes.
+func numberStart[S comparable, D ~Dist[S]](start Dist[S], step func(S) D) (*numbered[S], Dist[int32]) {
+	n := &numbered[S]{next: func(s S) Dist[S] { return Dist[S](step(s)) }}
+	return n, New(n.index.AppendSlots(nil, Outcomes(start)), BodyOf(start).ForOtherOutcomes())
+}
+
+func (n *numbered[S]) len() int { return len(n.index.Outcomes) }
+
+func (n *numbered[S]) bytes() int64 {
+	const hashBytes = 16
+	for ; n.sized < n.len(); n.sized++ {
+		n.size += hashBytes + n.sizer.Bytes(&n.index.Outcomes[n.sized])
+	}
+	return n.size
+}
+
+func (n *numbered[S]) step(s int32) (targets []int32, chances weights.Term, err error) {
+	from := n.index.Outcomes[s]
+	next := n.next(from)
+	if !BodyOf(next).IsUsable() {
+		return nil, chances, BodyOf(next).Check("the step from " + text.Brief(from))
+	}
+	n.targets = n.index.AppendSlots(n.targets[:0], Outcomes(next))
+	return n.targets, BodyOf(next).Term(weights.One), nil
+}
+
+func (n *numbered[S]) keep(live []int32) {
+	n.index = Index[S]{Outcomes: append(n.index.Outcomes[:0], n.values(live)...), Expected: n.len()}
+	n.sized, n.size = 0, 0
+	for i := range live {
+		live[i] = int32(i)
+	}
+}
+
+func (n *numbered[S]) values(numbers []int32) []S {
+	values := make([]S, len(numbers))
+	for i, s := range numbers {
+		values[i] = n.index.Outcomes[s]
+	}
+	return values
+}

@@ -1,0 +1,153 @@
+package pmf
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A walk pushes the mass of a distribution along a chain, for some number of steps.
+type walk struct {
+	chain
+	*mass
+	done, left int        // steps
+	now, next  []int32    // the states that hold mass, before and after a step
+	slots      []int32    // in next, of each transition from now
+	settled    bool       // whether next is now, so that slots stay as they are
+	spare      []big.Word // the limbs of the step before
+	lastBits   int        // of the total, when a matrix power was last considered
+}
+
+func newWalk(s states, start Dist[int32], steps int, room budget.Share) *walk {
+	w := &walk{chain: chain{states: s, room: room.Bytes()}, mass: newMass(BodyOf(start)), left: steps, now: Outcomes(start)}
+	w.ws = w.ws.Clone()
+	w.clear()
+	return w
+}
+
+// finish takes all the steps that are left.
+func (w *walk) finish() (err error) {
+	for w.left > 0 && len(w.now) > 0 && err == nil {
+		err = w.advance()
+	}
+	return err
+}
+
+// advance takes one step, or all that are left.
+func (w *walk) advance() error {
+	w.forgetIfHoarding()
+	for i := 0; !w.settled && i < len(w.now); i++ {
+		if s := w.now[i]; !w.rows[s].isFilled() {
+			if err := w.ask(s); err != nil {
+				return err
+			}
+		}
+	}
+	if err := w.considerPower(); err != nil || w.left == 0 {
+		return err
+	}
+	return w.step()
+}
+
+// forgetIfHoarding starts the chain afresh if nearly all of its states hold no mass, as
+// when states count the steps and so never return. A chain with a period of a day
+// in hours is spared, and so is any that is small.
+func (w *walk) forgetIfHoarding() {
+	const smallBytes, mostPerLive = 4 << 20, 32
+	perLive := len(w.rows) / len(w.now)
+	if bytes := w.bytes(); bytes > smallBytes && perLive >= mostPerLive || bytes > w.room/2 && perLive >= 2 {
+		w.states.keep(w.now)
+		w.clear()
+		w.settled = false
+	}
+}
+
+// step takes one, from states whose rows are filled in.
+func (w *walk) step() (err error) {
+	if !w.settled {
+		w.next, w.slots = w.follow(w.now, w.next, w.slots[:0])
+		w.settled = slices.Equal(w.now, w.next)
+	}
+	w.done, w.left = w.done+1, w.left-1
+	if lcm, fits := w.wordLCM(); fits {
+		err = w.pushWords(lcm)
+	} else {
+		err = w.pushTerms()
+	}
+	if err != nil {
+		return err
+	}
+	w.now, w.next = w.next, w.now
+	return w.finishStep(w.left)
+}
+
+func (w *walk) wordLCM() (lcm big.Word, fits bool) {
+	lcm, fits = 1, true
+	for i := 0; fits && i < len(w.now); i++ {
+		if over := w.rows[w.now[i]].over; over == 0 {
+			fits = false
+		} else if over != lcm {
+			lcm, fits = weights.LCMWord(lcm, over)
+		}
+	}
+	return lcm, fits
+}
+
+// scaleTo notes that the step's chances are over lcm, unless the weights would then be too large.
+func (w *walk) scaleTo(lcm weights.Nat) error {
+	before := float64(len(w.now)) * float64(w.bits())
+	w.scaleBy(lcm)
+	return weights.Growth{
+		Outcomes: float64(len(w.next)), TotalBits: float64(w.bits()), IsBounded: true, StepsLeft: w.left, BitsBefore: before,
+	}.Check()
+}
+
+// pushWords takes a step in which every chance is a word over lcm.
+func (w *walk) pushWords(lcm big.Word) error {
+	if err := w.scaleTo(weights.Nat{lcm}); err != nil {
+		return err
+	}
+	width := weights.WidthFor(w.bits())
+	if size := len(w.next) * width; cap(w.spare) < size {
+		w.spare = nil // so that it can be freed first
+		w.spare = weights.Make(size+size/4, 1).Words()[:size]
+	} else {
+		w.spare = w.spare[:size]
+		clear(w.spare)
+	}
+	next, slots := weights.VecOf(w.spare, width), w.slots
+	for i, s := range w.now {
+		r, share, scale := &w.rows[s], w.ws.At(i).Trim(), big.Word(1)
+		if r.over != lcm {
+			scale = lcm / r.over
+		}
+		for k, ways := range w.ways[r.from:r.to] {
+			next.At(int(slots[k])).AddMulWord(share, scale*ways)
+		}
+		slots = slots[r.to-r.from:]
+	}
+	w.ws, w.spare = next, w.ws.Words()
+	return nil
+}
+
+// pushTerms takes any step, as Bind does.
+func (w *walk) pushTerms() error {
+	terms := make([]weights.Term, len(w.now))
+	for i, s := range w.now {
+		terms[i] = w.term(s, w.ws.At(i).Trim())
+	}
+	sum := weights.Mix{Bound: w.ws.Sum()}
+	lcm := sum.LCM(terms)
+	err := w.scaleTo(lcm.Bits())
+	if err == nil {
+		err = sum.Rescale(len(w.next), lcm)
+	}
+	if err != nil {
+		return err
+	}
+	sum.Add(terms, w.slots)
+	w.ws = sum.Cells
+	return nil
+}

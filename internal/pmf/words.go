@@ -1,0 +1,95 @@
+package pmf
+
+import (
+	"math/big"
+
+	"github.com/odds/odds/internal/weights"
+)
+
+// Most distributions in a model are short, and their weights are machine words.
+// Allocating is then most of their cost, so they are worked out on the stack.
+
+// Few is the most outcomes that count as short.
+const Few = 32
+
+// sharedLen is the length of the lists of which everyday dice are slices.
+const sharedLen = 1<<10 + 1
+
+var ones = weights.Ones(sharedLen)
+
+// Ones returns n ones, to which nothing may write.
+func Ones(n int) weights.Vec {
+	if n > sharedLen {
+		return weights.Ones(n)
+	}
+	return weights.VecOf(ones.Words()[:n:n], 1)
+}
+
+// fair[n] is the Body of every fair pick among n outcomes.
+var fair = func() []Body {
+	bodies := make([]Body, Few+1)
+	for n := range bodies {
+		bodies[n].len, bodies[n].weights, bodies[n].total = n, Ones(n), weights.Nat{big.Word(n)}
+	}
+	return bodies
+}()
+
+// reduceWords returns the Body of positive weights whose sum is at most whole. What
+// they lack of that comes off the evidence. It does not keep ws.
+func reduceWords(ws []big.Word, whole big.Word, evidence Evidence) *Body {
+	var sum, gcd big.Word
+	for _, w := range ws {
+		if sum += w; gcd != 1 && gcd != w {
+			gcd = big.Word(weights.GCD64(uint64(gcd), uint64(w)))
+		}
+	}
+	n := len(ws)
+	switch {
+	case n == 0:
+		return Empty
+	case n <= Few && sum == whole && sum == gcd*big.Word(n) && evidence.IsOne():
+		return &fair[n]
+	}
+	b, words := bodyWithWords(n + 1)
+	copy(words, ws)
+	words[n] = sum
+	for i := 0; gcd > 1 && i <= n; i++ {
+		words[i] /= gcd
+	}
+	b.len, b.weights, b.total, b.evidence = n, weights.VecOf(words[:n:n], 1), words[n:], evidence
+	if sum < whole {
+		terms := weights.Nat{whole, gcd}
+		b.evidence = evidence.After(Change{Before: terms[:1:1], Scale: weights.One, GCD: terms[1:], After: b.total})
+	}
+	return b
+}
+
+// bodyWithWords returns a blank Body and n words, in one allocation if they are few.
+func bodyWithWords(n int) (*Body, []big.Word) {
+	const coin, die = 3, 9 // these fill their size classes
+	switch {
+	case n <= coin:
+		both := new(struct {
+			Body
+			words [coin]big.Word
+		})
+		return &both.Body, both.words[:n:n]
+	case n <= die:
+		both := new(struct {
+			Body
+			words [die]big.Word
+		})
+		return &both.Body, both.words[:n:n]
+	}
+	return new(Body), make([]big.Word, n)
+}
+
+// wordSum returns the sum of ws, if it and they fit a word.
+func wordSum(ws weights.Vec) (sum big.Word, fits bool) {
+	for _, w := range ws.Words() {
+		if sum += w; sum < w {
+			return 0, false
+		}
+	}
+	return sum, ws.Width == 1
+}

@@ -1,0 +1,35 @@
+package replay
+
+import (
+	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
+)
+
+// PathLimits are those of a model under bind.Do. They bound time, since paths take no memory.
+var PathLimits = Limits{
+	Paths:      1 << 24,
+	Advice:     "use Fold or Iterate, which merge equal states at each step",
+	LoopAdvice: "solve the loop exactly with Until, or leave out the longest runs with Path.Limit",
+}
+
+// Distribution mixes the results of all the paths of s, and closes it.
+func Distribution[T comparable](s *Search[T]) (pmf.Dist[T], error) {
+	defer s.Close()
+	m, result := pmf.Mixture{Bound: weights.One, Branches: pmf.UntilStopped}, make([]T, 1)
+	return pmf.Mix(&m, func(int) ([]T, weights.Term) {
+		if s.Next() {
+			if s.err = pmf.CheckOutcome(s.Result); s.err == nil {
+				result[0] = s.Result
+				return result, s.Chance
+			}
+		}
+		m.Stop(s.err)
+		return nil, weights.Term{}
+	})
+}
+
+// Paths returns how many have been run, the rejected ones too.
+func (s *search) Paths() int { return s.paths }
+
+// WasCut reports whether any path was rejected by [Run.Limit].
+func (s *search) WasCut() bool { return s.wasCut }

@@ -3,6 +3,7 @@ package bind
 import (
 	"math/big"
 
+	"github.com/odds/odds/bind/internal/bayes"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
@@ -65,7 +66,7 @@ func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) di
 	const op fault.Op = "bind.Score"
 	op.Need("chance", chance != nil)
 	op.Check(pmf.BodyOf(prior).Check("prior"))
-	u := pmf.NewUpdate(pmf.BodyOf(prior), []int{1})
+	u := bayes.NewUpdate(pmf.BodyOf(prior), []int{1})
 	for _, a := range pmf.Outcomes(prior) {
 		p := chance(a)
 		if !pmf.IsChance(p) {
@@ -73,7 +74,7 @@ func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) di
 		}
 		u.Score(p)
 	}
-	posterior, err := pmf.Posterior(prior, u)
+	posterior, err := bayes.Posterior(prior, u)
 	op.Check(err)
 	return posterior
 }
@@ -106,13 +107,13 @@ func update[A, B comparable](prior discrete.Discrete[A], likelihood func(A) disc
 	if data.total == 0 {
 		return prior, nil
 	}
-	u := pmf.NewUpdate(pmf.BodyOf(prior), data.counts)
+	u := bayes.NewUpdate(pmf.BodyOf(prior), data.counts)
 	for _, a := range pmf.Outcomes(prior) {
 		branch := likelihood(a)
 		if branch.IsZero() {
 			return none, pmf.BodyOf(branch).CheckBranch(a)
 		}
-		pmf.Weigh(u, branch, data.values)
+		bayes.Weigh(u, branch, data.values)
 	}
-	return pmf.Posterior(prior, u)
+	return bayes.Posterior(prior, u)
 }

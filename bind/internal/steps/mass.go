@@ -1,8 +1,9 @@
-package pmf
+package steps
 
 import (
 	"math/big"
 
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -12,24 +13,24 @@ import (
 // when they have grown by a good part, which is soon while they are short.
 type mass struct {
 	ws       weights.Vec
-	before   weights.Nat // their total at the last reduction
-	evidence Evidence    // as of then
-	scale    big.Int     // by which the steps since then have multiplied that total
-	stepped  bool        // since then
-	primes   *big.Int    // has every prime of before·scale; nil if that would be long
+	before   weights.Nat  // their total at the last reduction
+	evidence pmf.Evidence // as of then
+	scale    big.Int      // by which the steps since then have multiplied that total
+	stepped  bool         // since then
+	primes   *big.Int     // has every prime of before·scale; nil if that would be long
 	trend    trend
 }
 
 // growthToReduce is the share of their length by which weights grow between reductions.
 const growthToReduce = 4
 
-func newMass(start *Body) *mass {
+func newMass(start *pmf.Body) *mass {
 	m := new(mass)
 	m.restart(start.Weights(), start.Total(), start.Evidence())
 	return m
 }
 
-func (m *mass) restart(ws weights.Vec, total weights.Nat, evidence Evidence) {
+func (m *mass) restart(ws weights.Vec, total weights.Nat, evidence pmf.Evidence) {
 	m.ws, m.before, m.evidence, m.stepped = ws, total, evidence, false
 	m.scale.SetUint64(1)
 	if len(total) == 1 {
@@ -67,7 +68,7 @@ func (m *mass) reduce() {
 	if !m.stepped {
 		return
 	}
-	c := Change{Before: m.before, Scale: m.scale.Bits(), GCD: weights.One, After: m.ws.Sum()}
+	c := pmf.Change{Before: m.before, Scale: m.scale.Bits(), GCD: weights.One, After: m.ws.Sum()}
 	if !c.KeptAll() {
 		m.primes = nil // the GCD divides the sum, which is now another number
 	}
@@ -85,10 +86,10 @@ func (m *mass) reduce() {
 }
 
 // result returns the weights in lowest terms, with their evidence.
-func (m *mass) result() *Body {
+func (m *mass) result() *pmf.Body {
 	if m.ws.Len() == 0 {
-		return Empty
+		return pmf.Empty
 	}
 	m.reduce()
-	return BodyWith(m.ws, m.before, m.evidence)
+	return pmf.BodyWith(m.ws, m.before, m.evidence)
 }

@@ -1,10 +1,11 @@
-package weights
+package steps
 
 import (
 	"math"
 	"math/big"
 
 	"github.com/odds/odds/internal/parallel"
+	"github.com/odds/odds/internal/weights"
 )
 
 // TimesMatrixPower returns the row v times the square matrix m to the nth power.
@@ -29,11 +30,11 @@ func worthSquaring(size, n int) bool { return n > 1 && float64(n)*float64(n) > 4
 // MatrixPowerNanos estimates the time of [TimesMatrixPower], if the entries of
 // the power have that many bits.
 func MatrixPowerNanos(size, n int, bits float64) (nanos float64) {
-	k, limbs := float64(size), bits/WordBits/float64(n)
+	k, limbs := float64(size), bits/weights.WordBits/float64(n)
 	for ; worthSquaring(size, n); n, limbs = n/2, 2*limbs {
-		nanos += (k + 1) * k * k * MulNanos(limbs, limbs)
+		nanos += (k + 1) * k * k * weights.MulNanos(limbs, limbs)
 	}
-	return nanos + math.Pow(k*float64(n), 2)/2*MulNanos(limbs, limbs)
+	return nanos + math.Pow(k*float64(n), 2)/2*weights.MulNanos(limbs, limbs)
 }
 
 func matrixProduct(a, b [][]big.Int) [][]big.Int {
@@ -47,12 +48,12 @@ func matrixProduct(a, b [][]big.Int) [][]big.Int {
 	}
 	entries := len(a) * size
 	mean := float64(limbs / entries)
-	parallel.Ranges(entries, float64(entries*size)*MulNanos(mean, mean), func(lo, hi int) {
+	parallel.Ranges(entries, float64(entries*size)*weights.MulNanos(mean, mean), func(lo, hi int) {
 		var term big.Int
 		for entry := lo; entry < hi; entry++ {
 			i, j := entry/size, entry%size
 			for k := range size {
-				product[i][j].Add(&product[i][j], MulInts(&term, &a[i][k], &b[k][j]))
+				product[i][j].Add(&product[i][j], weights.MulInts(&term, &a[i][k], &b[k][j]))
 			}
 		}
 	})

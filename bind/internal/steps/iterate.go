@@ -1,21 +1,22 @@
-package pmf
+package steps
 
 import (
 	"errors"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // Iterate takes n steps from start. It remembers what step says while there is
 // room, and leaves the rest of the steps to [Fold].
-func Iterate[S comparable, D ~Dist[S]](start Dist[S], n int, step func(S) D) (Dist[S], error) {
-	if n > 0 && BodyOf(start).Len() <= budget.Remembered.Count()/leastStateBytes {
+func Iterate[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(S) D) (pmf.Dist[S], error) {
+	if n > 0 && pmf.BodyOf(start).Len() <= budget.Remembered.Count()/leastStateBytes {
 		states, numbers := numberStart(start, step)
 		w := newWalk(states, numbers, n, budget.Remembered)
 		if err := w.finish(); err != nil && !errors.Is(err, errNoRoom) {
-			return Dist[S]{}, err
+			return pmf.Dist[S]{}, err
 		}
-		start, n = New(states.values(w.now), w.result()), w.left
+		start, n = pmf.New(states.values(w.now), w.result()), w.left
 	}
 	if n == 0 {
 		return start, nil

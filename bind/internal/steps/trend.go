@@ -1,4 +1,4 @@
-package pmf
+package steps
 
 import (
 	"github.com/odds/odds/internal/budget"

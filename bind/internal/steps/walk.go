@@ -1,10 +1,11 @@
-package pmf
+package steps
 
 import (
 	"math/big"
 	"slices"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -20,8 +21,8 @@ type walk struct {
 	lastBits   int        // of the total, when a matrix power was last considered
 }
 
-func newWalk(s states, start Dist[int32], steps int, room budget.Share) *walk {
-	w := &walk{chain: chain{states: s, room: room.Bytes()}, mass: newMass(BodyOf(start)), left: steps, now: Outcomes(start)}
+func newWalk(s states, start pmf.Dist[int32], steps int, room budget.Share) *walk {
+	w := &walk{chain: chain{states: s, room: room.Bytes()}, mass: newMass(pmf.BodyOf(start)), left: steps, now: pmf.Outcomes(start)}
 	w.ws = w.ws.Clone()
 	w.clear()
 	return w

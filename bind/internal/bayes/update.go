@@ -1,10 +1,11 @@
-package pmf
+package bayes
 
 import (
 	"math/big"
 	"slices"
 
 	"github.com/odds/odds/internal/parallel"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -15,7 +16,7 @@ import (
 // Over the LCM of the likelihoods' totals every chance is an integer, so n
 // observations come to a few powers, over LCM^n.
 type Update struct {
-	prior *Body
+	prior *pmf.Body
 	told  int
 	exps  []int // the counts, and then n
 
@@ -27,7 +28,7 @@ type Update struct {
 }
 
 // NewUpdate starts an update of prior by observations that were each made counts[k] > 0 times.
-func NewUpdate(prior *Body, counts []int) *Update {
+func NewUpdate(prior *pmf.Body, counts []int) *Update {
 	n := 0
 	for _, count := range counts {
 		n += count
@@ -42,15 +43,15 @@ func NewUpdate(prior *Body, counts []int) *Update {
 
 // Weigh tells u the likelihood of the next hypothesis, of which it keeps only
 // the chances of seen.
-func Weigh[B comparable](u *Update, likelihood Dist[B], seen []B) {
-	positions := make([]int, 0, Few)
+func Weigh[B comparable](u *Update, likelihood pmf.Dist[B], seen []B) {
+	positions := make([]int, 0, pmf.Few)
 	for _, v := range seen {
-		positions = append(positions, Position(likelihood, v))
+		positions = append(positions, pmf.Position(likelihood, v))
 	}
-	u.weigh(BodyOf(likelihood), positions)
+	u.weigh(pmf.BodyOf(likelihood), positions)
 }
 
-func (u *Update) weigh(likelihood *Body, positions []int) {
+func (u *Update) weigh(likelihood *pmf.Body, positions []int) {
 	if slices.Contains(positions, -1) {
 		u.told++
 		return
@@ -100,18 +101,18 @@ func (u *Update) column(k int) []weights.Nat {
 }
 
 // Posterior returns prior after u, with its evidence.
-func Posterior[T comparable](prior Dist[T], u *Update) (Dist[T], error) {
+func Posterior[T comparable](prior pmf.Dist[T], u *Update) (pmf.Dist[T], error) {
 	b, err := u.result()
-	outcomes := Outcomes(prior)
+	outcomes := pmf.Outcomes(prior)
 	if len(u.alive) < len(outcomes) {
-		outcomes = Select(outcomes, u.alive)
+		outcomes = pmf.Select(outcomes, u.alive)
 	}
-	return New(outcomes, b), err
+	return pmf.New(outcomes, b), err
 }
 
-func (u *Update) result() (*Body, error) {
+func (u *Update) result() (*pmf.Body, error) {
 	if len(u.alive) == 0 {
-		return Empty, nil
+		return pmf.Empty, nil
 	}
 	last := len(u.exps) - 1
 	n, total := u.exps[last], u.prior.Total()
@@ -126,7 +127,7 @@ func (u *Update) result() (*Body, error) {
 	if n > 1 {
 		over = weights.Pow(over, n).Bits()
 	}
-	return Unreduced{
+	return pmf.Unreduced{
 		Weights: u.multiplied(lcm, over), Whole: total, Scale: over, Primes: u.commonPrimes(lcm), Evidence: u.prior.Evidence(),
 	}.Reduce(), nil
 }

@@ -1,4 +1,4 @@
-package pmf
+package steps
 
 import (
 	"math"
@@ -52,7 +52,7 @@ func (w *walk) considerPower() error {
 	powerBits := float64(left) * weights.Nat(over.Bits()).Log2()
 	stepping := float64(left) * float64(len(w.targets)) * (transitionNanos + limbNanos*meanBits/weights.WordBits)
 	cancelledBits := max(0, powerBits-2*meanBits) // which stepping drops as it goes
-	squaring := weights.MatrixPowerNanos(states, left, powerBits) +
+	squaring := MatrixPowerNanos(states, left, powerBits) +
 		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits, cancelledBits/weights.WordBits)
 	if squaring > stepping ||
 		weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) != nil {
@@ -80,7 +80,7 @@ func (w *walk) power(terms []weights.Term, over *big.Int, steps int) {
 	for i, s := range w.now {
 		w.ws.At(i).View(&shares[s])
 	}
-	shares = weights.TimesMatrixPower(shares, matrix, steps)
+	shares = TimesMatrixPower(shares, matrix, steps)
 
 	w.skip(steps)
 	held := make([]*big.Int, len(w.now))

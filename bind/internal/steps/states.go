@@ -1,6 +1,7 @@
-package pmf
+package steps
 
 import (
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -20,18 +21,18 @@ type states interface {
 
 // numbered is the states of type S.
 type numbered[S comparable] struct {
-	next    func(S) Dist[S]
-	index   Index[S]
-	sizer   Sizer[S]
+	next    func(S) pmf.Dist[S]
+	index   pmf.Index[S]
+	sizer   pmf.Sizer[S]
 	sized   int   // states that are counted in size
 	size    int64 // in bytes
 	targets []int32
 }
 
 // numberStart returns the states of a chain, and start with numbers for outcomes.
-func numberStart[S comparable, D ~Dist[S]](start Dist[S], step func(S) D) (*numbered[S], Dist[int32]) {
-	n := &numbered[S]{next: func(s S) Dist[S] { return Dist[S](step(s)) }}
-	return n, New(n.index.AppendSlots(nil, Outcomes(start)), BodyOf(start).ForOtherOutcomes())
+func numberStart[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], step func(S) D) (*numbered[S], pmf.Dist[int32]) {
+	n := &numbered[S]{next: func(s S) pmf.Dist[S] { return pmf.Dist[S](step(s)) }}
+	return n, pmf.New(n.index.AppendSlots(nil, pmf.Outcomes(start)), pmf.BodyOf(start).ForOtherOutcomes())
 }
 
 func (n *numbered[S]) len() int { return len(n.index.Outcomes) }
@@ -47,15 +48,15 @@ func (n *numbered[S]) bytes() int64 {
 func (n *numbered[S]) step(s int32) (targets []int32, chances weights.Term, err error) {
 	from := n.index.Outcomes[s]
 	next := n.next(from)
-	if !BodyOf(next).IsUsable() {
-		return nil, chances, BodyOf(next).Check("the step from " + text.Brief(from))
+	if !pmf.BodyOf(next).IsUsable() {
+		return nil, chances, pmf.BodyOf(next).Check("the step from " + text.Brief(from))
 	}
-	n.targets = n.index.AppendSlots(n.targets[:0], Outcomes(next))
-	return n.targets, BodyOf(next).Term(weights.One), nil
+	n.targets = n.index.AppendSlots(n.targets[:0], pmf.Outcomes(next))
+	return n.targets, pmf.BodyOf(next).Term(weights.One), nil
 }
 
 func (n *numbered[S]) keep(live []int32) {
-	n.index = Index[S]{Outcomes: append(n.index.Outcomes[:0], n.values(live)...), Expected: n.len()}
+	n.index = pmf.Index[S]{Outcomes: append(n.index.Outcomes[:0], n.values(live)...), Expected: n.len()}
 	n.sized, n.size = 0, 0
 	for i := range live {
 		live[i] = int32(i)

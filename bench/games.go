@@ -30,7 +30,7 @@ var gameRows = []row{
 	{"Duration, seven copies in a gacha game", func(r *race) {
 		c := models.Gacha(7)
 		var pulls discrete.Discrete[int]
-		r.ours(1, func() { pulls = bind.Duration(c.Start, 2000, c.Step, c.Done) })
+		r.ours(1, func() { pulls = bind.Duration(c.Start, 2000, c.Step, c.Done).Capped() })
 		r.check(discrete.Mean(pulls).Cmp(until(r, c).MeanSteps) == 0, "Until disagrees")
 		r.within(time.Second / 2)
 	}},

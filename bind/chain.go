@@ -17,7 +17,6 @@ type chain[S comparable] struct {
 	done       func(S) bool
 	mayObserve bool
 	cost       func(from, to S) *big.Rat // nil if there is none
-	limit      *int                      // the most steps that a run takes, or nil
 }
 
 // explore gives each state that can be reached one row.
@@ -25,19 +24,13 @@ func (c chain[S]) explore(ctx context.Context, start pmf.Dist[S]) *explorer[S] {
 	need("step", c.step != nil)
 	need("done", c.done != nil)
 	e := newExplorer(ctx, start)
-	depth, deeper := 0, e.states.Len() // deeper is the first state that takes more steps to reach
 	for s := range e.all() {
-		if e.graph.Len() == deeper {
-			depth, deeper = depth+1, e.states.Len()
-		}
 		switch {
 		case c.done(s):
 			e.graph.AddEnd()
 			if c.cost != nil {
 				e.gains.Add(nil)
 			}
-		case c.limit != nil && depth == *c.limit:
-			e.addStep(pmf.Impossible[S](), nil) // no run takes it
 		default:
 			next := checked(c.step(s), c.mayObserve, func() string { return "the step from " + text.Brief(s) })
 			if c.cost != nil {

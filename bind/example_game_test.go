@@ -84,13 +84,6 @@ func ExampleMeanCost() {
 	// Output: 21 <nil>
 }
 
-// The flips that it takes to get two heads in a row, where 5 stands for more than 4.
-func ExampleDuration() {
-	flip := func(heads int) discrete.Discrete[int] { return discrete.Uniform(heads+1, 0) }
-	fmt.Println(bind.Duration(discrete.Certain(0), 4, flip, func(heads int) bool { return heads == 2 }))
-	// Output: {2: 1/4, 3: 1/8, 4: 1/8, 5: 1/2}
-}
-
 func ExamplePlan_String() {
 	// Keep a roll of a die, or roll once more and keep that. Negative states are ends.
 	game := bind.Game[int, string]{

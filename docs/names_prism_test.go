@@ -30,7 +30,7 @@ func TestNamesFromPRISMForChains(t *testing.T) {
 		chance(t, ending.Final.Observe(goal).Evidence(), "1/2")
 	})
 	t.Run("F<=k", func(t *testing.T) {
-		chance(t, discrete.AtMost(bind.Duration(start, 4, walk, goal), 4), "5/16")
+		chance(t, bind.Within(start, 4, walk, goal), "5/16")
 	})
 	t.Run("F=k", func(t *testing.T) {
 		chance(t, bind.Iterate(start, 3, walk).ProbOf(is(2)), "1/8")

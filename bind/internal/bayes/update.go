@@ -1,3 +1,4 @@
+// Package bayes multiplies a prior by the likelihood of what was seen.
 package bayes
 
 import (

@@ -34,6 +34,11 @@ func (r *row) isFilled() bool { return r.over != 0 || r.long != nil }
 // errNoRoom means that a chain has outgrown its room.
 var errNoRoom = errors.New("no room for the chain")
 
+// refusal explains errNoRoom.
+func (c *chain) refusal(advice string) error {
+	return budget.Refusal("the first %d states, with %d transitions, take %s; %s", len(c.rows), len(c.targets), budget.Size(c.bytes()), advice)
+}
+
 func (c *chain) bytes() int64 {
 	const rowBytes, limbBytes = 32, weights.WordBits / 8
 	return c.states.bytes() + rowBytes*int64(len(c.rows)) + (4+limbBytes)*int64(len(c.targets)) + limbBytes*int64(c.longLimbs)
@@ -47,10 +52,11 @@ func (c *chain) clear() {
 
 // ask fills in the row of state s.
 func (c *chain) ask(s int32) error {
-	targets, chances, err := c.states.step(s)
+	targets, body, err := c.states.step(s)
 	if err != nil {
 		return err
 	}
+	chances := body.Term(weights.One)
 	r := row{from: int32(len(c.targets)), to: int32(len(c.targets) + len(targets))}
 	c.targets = append(c.targets, targets...)
 	c.ways = append(c.ways, make([]big.Word, len(targets))...)

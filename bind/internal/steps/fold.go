@@ -1,34 +1,42 @@
+// Package steps carries a distribution through a counted number of steps.
+//
+// [Fold] is one Bind after another. Where the step is always the same, [Iterate],
+// [Within] and [Duration] number the states, remember the transitions from each, and
+// then only push weights along those. Either way the weights are reduced only now and then.
 package steps
 
-import "github.com/odds/odds/internal/pmf"
+import (
+	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
+)
 
 // Fold takes n steps from start, each a Bind. step is told which it is.
 func Fold[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(s S, i int) D) (pmf.Dist[S], error) {
 	m, now := newMass(pmf.BodyOf(start)), start
 	var link pmf.Link
+	var trend trend
 	for i := 0; i < n && pmf.BodyOf(now) != pmf.Empty; i++ {
 		link.Left = n - 1 - i
 		next, err := pmf.Bind(now, func(s S) D { return step(s, i) }, &link)
-		if err != nil {
-			return next, err
+		if err == nil {
+			now = pmf.New(pmf.Outcomes(next), m.take(pmf.BodyOf(next), link.Scale))
+			err = trend.check(m.ws, link.Left)
 		}
-		prior, err := m.take(pmf.BodyOf(next), &link)
 		if err != nil {
-			return next, err
+			return pmf.Dist[S]{}, err
 		}
-		now = pmf.New(pmf.Outcomes(next), prior)
 	}
 	return pmf.New(pmf.Outcomes(now), m.result()), nil
 }
 
-// take moves on to the weights of a link in a chain of mixtures, and returns the prior of the next.
-func (m *mass) take(b *pmf.Body, link *pmf.Link) (prior *pmf.Body, err error) {
+// take moves on to the unreduced weights of a mixture over lcm, and returns the prior of the next.
+func (m *mass) take(b *pmf.Body, lcm weights.Nat) (prior *pmf.Body) {
 	if m.ws = b.Weights(); b == pmf.Empty {
-		return b, nil
+		return b
 	}
-	m.scaleBy(link.Scale)
-	if err = m.finishStep(link.Left); !m.stepped {
-		b = pmf.BodyWith(m.ws, m.before, pmf.Evidence{})
+	m.scaleBy(lcm)
+	if m.reduceIfDue(); m.stepped {
+		return b
 	}
-	return b, err
+	return pmf.BodyWith(m.ws, m.before, pmf.Evidence{})
 }

@@ -18,7 +18,6 @@ type mass struct {
 	scale    big.Int      // by which the steps since then have multiplied that total
 	stepped  bool         // since then
 	primes   *big.Int     // has every prime of before·scale; nil if that would be long
-	trend    trend
 }
 
 // growthToReduce is the share of their length by which weights grow between reductions.
@@ -55,13 +54,10 @@ func (m *mass) scaleBy(total weights.Nat) {
 	}
 }
 
-// finishStep reduces the weights if that is due. It refuses to take the steps that
-// are left if those would plainly outgrow the budget.
-func (m *mass) finishStep(left int) error {
+func (m *mass) reduceIfDue() {
 	if m.ws.Len() > 0 && weights.WidthFor(m.bits()) > len(m.before)+len(m.before)/growthToReduce {
 		m.reduce()
 	}
-	return m.trend.check(m.ws, left)
 }
 
 func (m *mass) reduce() {

@@ -3,7 +3,6 @@ package steps
 import (
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
-	"github.com/odds/odds/internal/weights"
 )
 
 // states is a user's step function, seen through numbers that it gives to the states
@@ -13,7 +12,7 @@ type states interface {
 	bytes() int64
 
 	// step returns where state s leads. The targets are good until the next call.
-	step(s int32) (targets []int32, chances weights.Term, err error)
+	step(s int32) (targets []int32, chances *pmf.Body, err error)
 
 	// keep forgets all but the given states, and writes their new numbers over the old.
 	keep(live []int32)
@@ -45,14 +44,14 @@ func (n *numbered[S]) bytes() int64 {
 	return n.size
 }
 
-func (n *numbered[S]) step(s int32) (targets []int32, chances weights.Term, err error) {
+func (n *numbered[S]) step(s int32) (targets []int32, chances *pmf.Body, err error) {
 	from := n.index.Outcomes[s]
 	next := n.next(from)
 	if !pmf.BodyOf(next).IsUsable() {
-		return nil, chances, pmf.BodyOf(next).Check("the step from " + text.Brief(from))
+		return nil, nil, pmf.BodyOf(next).Check("the step from " + text.Brief(from))
 	}
 	n.targets = n.index.AppendSlots(n.targets[:0], pmf.Outcomes(next))
-	return n.targets, pmf.BodyOf(next).Term(weights.One), nil
+	return n.targets, pmf.BodyOf(next), nil
 }
 
 func (n *numbered[S]) keep(live []int32) {

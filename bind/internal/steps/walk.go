@@ -13,6 +13,7 @@ import (
 type walk struct {
 	chain
 	*mass
+	trend      trend
 	done, left int        // steps
 	now, next  []int32    // the states that hold mass, before and after a step
 	slots      []int32    // in next, of each transition from now
@@ -49,7 +50,10 @@ func (w *walk) advance() error {
 	if err := w.considerPower(); err != nil || w.left == 0 {
 		return err
 	}
-	return w.step()
+	if err := w.step(); err != nil {
+		return err
+	}
+	return w.trend.check(w.ws, w.left)
 }
 
 // forgetIfHoarding starts the chain afresh if nearly all of its states hold no mass, as
@@ -81,7 +85,8 @@ func (w *walk) step() (err error) {
 		return err
 	}
 	w.now, w.next = w.next, w.now
-	return w.finishStep(w.left)
+	w.reduceIfDue()
+	return nil
 }
 
 func (w *walk) wordLCM() (lcm big.Word, fits bool) {

@@ -1,22 +1,19 @@
 package network
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // New returns a variable with no parents, and the distribution d. The evidence
 // of d, as of any law, must be 1.
 func New[T comparable](name string, d discrete.Discrete[T]) Var[T] {
-	var rows rows[T]
-	return rows.finish("network.New", name, rows.add(nil, d))
+	return fromRows("network.New", name, func(r *rows[T]) { r.add(nil, d) })
 }
 
 // Bind returns a variable whose distribution is law(a) when its parent is a.
@@ -24,12 +21,11 @@ func Bind[A, B comparable](name string, parent Var[A], law func(A) discrete.Disc
 	const op fault.Op = "network.Bind"
 	op.Check(parent.check("parent"))
 	op.Need("law", law != nil)
-	var rows rows[B]
-	var err error
-	for i := 0; i < len(parent.values()) && err == nil; i++ {
-		err = rows.add([]graph.Reading{{Variable: parent.variable(), Value: i}}, law(parent.values()[i]))
-	}
-	return rows.finish(op, name, err)
+	return fromRows(op, name, func(r *rows[B]) {
+		for i, a := range parent.values() {
+			r.add(graph.Path{{Variable: parent.variable(), Value: i}}, law(a))
+		}
+	})
 }
 
 // Define returns a variable whose parents are those that law reads with [Var.In].
@@ -55,7 +51,7 @@ func Compute[T comparable](name string, f func(*World) T) Var[T] {
 	op.Need("f", f != nil)
 	return define(op, name, func(w *World) discrete.Discrete[T] {
 		result := f(w)
-		w.failOn(pmf.CheckOutcome(result))
+		halt.On(pmf.CheckOutcome(result))
 		return discrete.Certain(result)
 	})
 }
@@ -65,19 +61,29 @@ const useFold = "use Fold, which takes one parent at a time and merges equal sta
 var lawLimits = replay.Limits{Paths: 1 << 20, Advice: useFold, LoopAdvice: useFold}
 
 func define[T comparable](op fault.Op, name string, law func(*World) discrete.Discrete[T]) Var[T] {
-	var rows rows[T]
-	var reader reader
-	model := func(r *replay.Run) discrete.Discrete[T] {
-		w := reader.begin(r)
-		defer reader.end()
-		return law(w)
+	reader := reader{placeOf: map[*graph.Variable]int{}}
+	model := func(run *replay.Run) discrete.Discrete[T] {
+		reader.run, reader.current, reader.path = run, &World{reader: &reader}, reader.path[:0]
+		defer func() { reader.current = nil }()
+		return law(reader.current)
 	}
-	paths := replay.NewSearch(lawLimits, model, discrete.Discrete[T].Equal)
-	defer paths.Close()
-	for paths.Next() {
-		checkLaw(op, name, rows.add(reader.path, paths.Result))
-	}
-	return rows.finish(op, name, paths.Err())
+	return fromRows(op, name, func(r *rows[T]) {
+		paths := replay.NewSearch(lawLimits, model, discrete.Discrete[T].Equal)
+		defer paths.Close()
+		for paths.Next() {
+			r.add(reader.path, paths.Result)
+		}
+		halt.On(paths.Err())
+	})
+}
+
+// fromRows returns the variable whose law has the rows that fill adds.
+func fromRows[T comparable](op fault.Op, name string, fill func(*rows[T])) Var[T] {
+	return newVar(op, name, func() (pmf.Index[T], []*graph.Variable, *graph.Table) {
+		var r rows[T]
+		fill(&r)
+		return r.values, r.diagram.Parents(), r.diagram.Law(name)
+	})
 }
 
 // rows collects what a law gives for each combination that it reads.
@@ -85,30 +91,27 @@ type rows[T comparable] struct {
 	diagram graph.Diagram
 	values  pmf.Index[T]
 	numbers []int32 // of the last row's outcomes
-	sizer   pmf.Sizer[T]
 }
 
-func (r *rows[T]) add(path []graph.Reading, row discrete.Discrete[T]) error {
+func (r *rows[T]) add(path graph.Path, row discrete.Discrete[T]) {
 	d := pmf.BodyOf(row)
 	switch {
 	case !d.IsUsable():
-		return d.Check(describe(path))
+		halt.On(d.Check(describe(path)))
 	case !d.Evidence().IsOne():
-		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds",
-			describe(path), text.Brief(d.Evidence().Rat().RatString()))
+		halt.On(fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds",
+			describe(path), text.Brief(d.Evidence().Rat().RatString())))
 	}
-	err := graph.Usage{Entries: float64(d.Len()), Limbs: float64(d.Len()) * float64(len(d.Total()))}.Check() // before a lazy table is built
-	if err != nil {
-		return err
-	}
+	graph.Usage{Entries: float64(d.Len()), Limbs: float64(d.Len()) * float64(len(d.Total()))}.Check() // before a lazy table is built
 	known := len(r.values.Outcomes)
 	r.numbers = r.values.AppendSlots(r.numbers[:0], pmf.Outcomes(row))
-	r.diagram.Values += bytesOf(&r.sizer, r.values.Outcomes[known:])
-	return r.diagram.Add(path, graph.Row{Values: r.numbers, Weights: d.Weights(), Total: d.Total()})
+	r.diagram.Values += bytesOf(r.values.Outcomes[known:])
+	r.diagram.Add(path, graph.Row{Values: r.numbers, Weights: d.Weights(), Total: d.Total()})
 }
 
 // bytesOf returns the memory that values take in an index, which may be half empty.
-func bytesOf[T comparable](sizer *pmf.Sizer[T], values []T) (bytes float64) {
+func bytesOf[T comparable](values []T) (bytes float64) {
+	var sizer pmf.Sizer[T]
 	const slotBytes = 8
 	for i := range values {
 		bytes += 2 * float64(sizer.Bytes(&values[i])+slotBytes)
@@ -116,27 +119,9 @@ func bytesOf[T comparable](sizer *pmf.Sizer[T], values []T) (bytes float64) {
 	return bytes
 }
 
-func describe(path []graph.Reading) string {
+func describe(path graph.Path) string {
 	if len(path) == 0 {
 		return "its distribution"
 	}
-	given := make([]string, len(path))
-	for i, r := range path {
-		given[i] = r.String()
-	}
-	return "its distribution for " + strings.Join(given, ", ")
-}
-
-// finish returns the variable, and panics if there is an err from adding its rows.
-func (r *rows[T]) finish(op fault.Op, name string, err error) Var[T] {
-	checkLaw(op, name, err)
-	law, err := r.diagram.Law(name)
-	checkLaw(op, name, err)
-	return newVar(name, r.values, r.diagram.Parents(), law)
-}
-
-func checkLaw(op fault.Op, name string, err error) {
-	if err != nil {
-		op.Check(fmt.Errorf("%w, in the law of %s", err, text.Brief(name)))
-	}
+	return "its distribution for " + path.String()
 }

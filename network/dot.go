@@ -8,6 +8,8 @@ import (
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/infer"
 )
 
 // dotText escapes what Graphviz reads specially in a quoted label.
@@ -20,18 +22,18 @@ func WriteDOT(w io.Writer, nodes ...Node) error {
 	if w == nil {
 		return op.Wrap(fault.Nil("w"))
 	}
-	vs, _, err := cover(context.Background(), nodes, nil)
-	if err != nil {
-		return op.Wrap(err)
-	}
 	dot := []byte("digraph {\n")
-	vs = vs.Visible()
-	for i, v := range vs {
-		dot = fmt.Appendf(dot, "\tn%d [label=\"%s\"]\n", i, dotText.Replace(text.Label(v.Name)))
-		for _, parent := range v.Parents {
-			dot = fmt.Appendf(dot, "\tn%d -> n%d\n", vs.Index(parent), i)
+	err := ask(context.Background(), nodes, nil, func(all graph.Set, _ []infer.Fact) {
+		vs := all.Visible()
+		for i, v := range vs {
+			dot = fmt.Appendf(dot, "\tn%d [label=\"%s\"]\n", i, dotText.Replace(text.Label(v.Name)))
+			for _, parent := range v.Parents {
+				dot = fmt.Appendf(dot, "\tn%d -> n%d\n", vs.Index(parent), i)
+			}
 		}
+	})
+	if err == nil {
+		_, err = w.Write(append(dot, "}\n"...))
 	}
-	_, err = w.Write(append(dot, "}\n"...))
 	return op.Wrap(err)
 }

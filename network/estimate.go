@@ -21,16 +21,12 @@ type Estimates struct {
 // Nothing underflows on the way, however rare the facts, so [discrete.ErrEmpty]
 // means that they are impossible.
 func Estimate(ctx context.Context, nodes []Node, facts ...Fact) (*Estimates, error) {
-	const op fault.Op = "network.Estimate"
-	vs, known, err := cover(ctx, nodes, facts)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	marginals, logEvidence, err := infer.Estimate(ctx, vs, known)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	return &Estimates{vs, marginals, logEvidence}, nil
+	var estimates *Estimates
+	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+		marginals, logEvidence := infer.Estimate(ctx, vs, known)
+		estimates = &Estimates{vs, marginals, logEvidence}
+	})
+	return estimates, fault.Op("network.Estimate").Wrap(err)
 }
 
 // Chance returns the chance that v is x, given the facts of e. One above 1e-300 is
@@ -42,9 +38,7 @@ func (v Var[T]) Chance(e *Estimates, x T) float64 {
 	value, err := v.number(x)
 	op.Check(err)
 	op.Need("the Estimates", e != nil)
-	i, err := placeIn(e.vars, v.variable())
-	op.Check(err)
-	return e.marginals[i].Chance(value)
+	return e.marginals[v.placeIn(op, e.vars)].Chance(value)
 }
 
 // LogEvidence returns the natural logarithm of the chance of the facts, to within

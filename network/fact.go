@@ -82,7 +82,7 @@ func (v Var[T]) score(op fault.Op, chance func(T) *big.Rat) Fact {
 	for value, x := range v.values() {
 		p := chance(x)
 		if !pmf.IsChance(p) {
-			err = pmf.CheckChance("the chance for "+graph.Reading{Variable: v.variable(), Value: value}.String(), p)
+			err = pmf.CheckChance("the chance for "+graph.Path{{Variable: v.variable(), Value: value}}.String(), p)
 			if p != nil && p.Sign() > 0 {
 				err = fmt.Errorf("%w; if it is a density, divide it by one constant for all the values, which changes only the evidence", err)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // Fold returns the variable that is start, carried by step through the values
@@ -20,48 +21,41 @@ func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S)
 	const op fault.Op = "network.Fold"
 	op.Need("step", step != nil)
 	op.Check(pmf.CheckOutcome(start))
-	var parents pmf.Index[*graph.Variable]
-	var states pmf.Index[S]
-	var used graph.Usage
-	law := graph.Certain(int32(states.Slot(start)))
-	for i, x := range xs {
-		if x.variable() == nil {
-			op.Check(x.check(fmt.Sprintf("xs[%d]", i)))
+	return newVar(op, name, func() (states pmf.Index[S], _ []*graph.Variable, law *graph.Table) {
+		var parents pmf.Index[*graph.Variable]
+		var used graph.Usage
+		law = graph.Certain(int32(states.Slot(start)))
+		for i, x := range xs {
+			if x.variable() == nil {
+				op.Check(x.check(fmt.Sprintf("xs[%d]", i)))
+			}
+			parents.Slot(x.variable())
+			states, law = foldStep(graph.Hidden(name, len(states.Outcomes), law), states.Outcomes, x, step, &used)
 		}
-		parents.Slot(x.variable())
-		var err error
-		states, law, err = foldStep(graph.Hidden(name, len(states.Outcomes), law), states.Outcomes, x, step, &used)
-		checkLaw(op, name, err)
-	}
-	return newVar(name, states, parents.Outcomes, law)
+		return states, parents.Outcomes, law
+	})
 }
 
 // foldStep returns the states that follow those of the variable before, and their law, which it adds to used.
-func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S, used *graph.Usage) (after pmf.Index[S], law *graph.Table, err error) {
+func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S, used *graph.Usage) (pmf.Index[S], *graph.Table) {
 	const checkEvery = 1 << 8 // new states
 	given, calls := []*graph.Variable{before, x.variable()}, float64(len(states))*float64(len(x.values()))
 	used.AddEntries(calls, len(given))
 	used.Limbs += calls
-	err = used.Check()
-	if err != nil {
-		return after, nil, err
-	}
-	after.Expected, law = len(states), graph.NewTable(given, int(calls))
-	var sizer pmf.Sizer[S]
+	used.Check()
+	after, law := pmf.Index[S]{Expected: len(states)}, graph.NewTable(given, int(calls))
 	withStates, counted := *used, 0
 	for i, state := range states {
 		for j, value := range x.values() {
 			next := step(state, value)
-			err = pmf.CheckOutcome(next)
-			if len(after.Outcomes) == counted+checkEvery && err == nil {
-				withStates.Values += 2 * bytesOf(&sizer, after.Outcomes[counted:]) // and as much for the states before
-				counted, err = len(after.Outcomes), withStates.Check()
-			}
-			if err != nil {
-				return after, nil, err
-			}
+			halt.On(pmf.CheckOutcome(next))
 			law.Add([]int32{int32(i), int32(j)}, int32(after.Slot(next)), weights.One, weights.One)
+			if len(after.Outcomes) == counted+checkEvery {
+				withStates.Values += 2 * bytesOf(after.Outcomes[counted:]) // and as much for the states before
+				withStates.Check()
+				counted += checkEvery
+			}
 		}
 	}
-	return after, law, nil
+	return after, law
 }

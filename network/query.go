@@ -23,15 +23,12 @@ func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (discrete
 	if v.variable() == nil {
 		return discrete.Discrete[T]{}, op.Wrap(v.check("the variable"))
 	}
-	_, known, err := cover(ctx, []Node{v}, facts)
-	if err != nil {
-		return discrete.Discrete[T]{}, op.Wrap(err)
-	}
-	marginal, chance, err := infer.Query(ctx, v.variable(), known)
-	if err != nil {
-		return discrete.Discrete[T]{}, op.Wrap(err)
-	}
-	return v.distribution(marginal, pmf.EvidenceOf(chance)), nil
+	var belief discrete.Discrete[T]
+	err := ask(ctx, []Node{v}, facts, func(_ graph.Set, known []infer.Fact) {
+		marginal, chance := infer.Query(ctx, v.variable(), known)
+		belief = v.distribution(marginal, pmf.EvidenceOf(chance))
+	})
+	return belief, op.Wrap(adviseEstimate(err))
 }
 
 // Beliefs are the distributions of many variables, given the same facts.
@@ -50,27 +47,20 @@ type Beliefs struct {
 // every variable: on a chain with a fact at each step, time and memory grow with the
 // square of the length. [Estimate] has no such cost.
 func Infer(ctx context.Context, nodes []Node, facts ...Fact) (*Beliefs, error) {
-	const op fault.Op = "network.Infer"
-	vs, known, err := cover(ctx, nodes, facts)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	marginals, chance, err := infer.Marginals(ctx, vs, known)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	return &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}, nil
+	var beliefs *Beliefs
+	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+		marginals, chance := infer.Marginals(ctx, vs, known)
+		beliefs = &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}
+	})
+	return beliefs, fault.Op("network.Infer").Wrap(adviseEstimate(err))
 }
 
 // Belief returns what [Query] would for v and the facts of b. It panics with
 // [discrete.ErrInvalid] if b does not cover v.
 func (v Var[T]) Belief(b *Beliefs) discrete.Discrete[T] {
 	const op fault.Op = "network.Var.Belief"
-	op.Check(v.check("the variable"))
 	op.Need("the Beliefs", b != nil)
-	i, err := placeIn(b.vars, v.variable())
-	op.Check(err)
-	return v.distribution(&b.marginals[i], b.evidence)
+	return v.distribution(&b.marginals[v.placeIn(op, b.vars)], b.evidence)
 }
 
 // Explain returns the likeliest world given the facts, and its chance given
@@ -80,16 +70,13 @@ func (v Var[T]) Belief(b *Beliefs) discrete.Discrete[T] {
 // value in it. Among worlds that tie, the same question always gets the same
 // one. The errors are those of [Query].
 func Explain(ctx context.Context, nodes []Node, facts ...Fact) (*World, *big.Rat, error) {
-	const op fault.Op = "network.Explain"
-	vs, known, err := cover(ctx, nodes, facts)
-	if err != nil {
-		return nil, nil, op.Wrap(err)
-	}
-	values, chance, err := infer.Explain(ctx, vs, known)
-	if err != nil {
-		return nil, nil, op.Wrap(err)
-	}
-	return &World{vars: vs, values: values}, chance, nil
+	var world *World
+	var chance *big.Rat
+	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+		values, likeliest := infer.Explain(ctx, vs, known)
+		world, chance = &World{vars: vs, values: values}, likeliest
+	})
+	return world, chance, fault.Op("network.Explain").Wrap(err)
 }
 
 func (v Var[T]) distribution(m *infer.Marginal, evidence pmf.Evidence) discrete.Discrete[T] {

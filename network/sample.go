@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
 	"github.com/odds/odds/sampling"
 )
@@ -14,9 +15,11 @@ import (
 // It draws each variable after its parents, so it is quick even for a network
 // that is too tangled to query. A nil src means the default source.
 func Sample(src rand.Source, nodes ...Node) *World {
-	vs, _, err := cover(context.Background(), nodes, nil)
-	fault.Op("network.Sample").Check(err)
-	return &World{vars: vs, values: infer.Forward(src, vs, slices.Repeat([]int32{-1}, len(vs)))}
+	var world *World
+	fault.Op("network.Sample").Check(ask(context.Background(), nodes, nil, func(vs graph.Set, _ []infer.Fact) {
+		world = &World{vars: vs, values: infer.Forward(src, vs, slices.Repeat([]int32{-1}, len(vs)))}
+	}))
+	return world
 }
 
 // NewSampler returns a sampler of worlds, given the facts. Its draws are exact and
@@ -26,14 +29,10 @@ func Sample(src rand.Source, nodes ...Node) *World {
 // A world covers what [Infer] does, and the errors are Infer's. Setting up takes about
 // as long as a [Query], and ctx governs only that.
 func NewSampler(ctx context.Context, nodes []Node, facts ...Fact) (sampling.Sampler[*World], error) {
-	const op fault.Op = "network.NewSampler"
-	vs, known, err := cover(ctx, nodes, facts)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	sampler, err := infer.NewSampler(ctx, vs, known)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	return sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: sampler.Draw(src)} }), nil
+	var sampler sampling.Sampler[*World]
+	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+		inner := infer.NewSampler(ctx, vs, known)
+		sampler = sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: inner.Draw(src)} })
+	})
+	return sampler, fault.Op("network.NewSampler").Wrap(err)
 }

@@ -2,12 +2,14 @@ package network
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Var is a random variable with values of type T, and a law that gives their
@@ -53,10 +55,16 @@ func (v Var[T]) Parents() []Node {
 	return parents
 }
 
-// newVar is graph.New, for a variable that [Var.Parents] may return.
-func newVar[T comparable](name string, values pmf.Index[T], parents []*graph.Variable, law *graph.Table) Var[T] {
-	v := Var[T](graph.New(name, values, parents, law))
-	v.variable().Public = v
+// newVar returns the variable whose values, parents and law come from build. If that halts, it panics.
+func newVar[T comparable](op fault.Op, name string, build func() (pmf.Index[T], []*graph.Variable, *graph.Table)) (v Var[T]) {
+	err := halt.Catch(func() {
+		values, parents, law := build()
+		v = Var[T](graph.New(name, values, parents, law))
+		v.variable().Public = v
+	})
+	if err != nil {
+		op.Check(fmt.Errorf("%w, in the law of %s", err, text.Brief(name)))
+	}
 	return v
 }
 
@@ -81,11 +89,12 @@ func (v Var[T]) check(what string) error {
 	return nil
 }
 
-// placeIn returns where v is among the variables that an answer covers.
-func placeIn(covered graph.Set, v *graph.Variable) (int, error) {
-	i := covered.Index(v)
+// placeIn returns where v is among the variables that an answer covers, and panics if it is not.
+func (v Var[T]) placeIn(op fault.Op, covered graph.Set) int {
+	op.Check(v.check("the variable"))
+	i := covered.Index(v.variable())
 	if i < 0 {
-		return 0, fault.New(fault.ErrInvalid, "%s is not among the nodes that were asked for, the facts' variables, or their ancestors", text.Brief(v.Name))
+		op.Check(fault.New(fault.ErrInvalid, "%s is not among the nodes that were asked for, the facts' variables, or their ancestors", text.Brief(v.Name())))
 	}
-	return i, nil
+	return i
 }

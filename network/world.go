@@ -1,8 +1,6 @@
 package network
 
 import (
-	"strings"
-
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
@@ -24,25 +22,16 @@ type World struct {
 // w does not cover v, or belongs to a law that has returned.
 func (v Var[T]) In(w *World) T {
 	const op fault.Op = "network.Var.In"
-	op.Check(v.check("the variable"))
 	op.Need("the World", w != nil)
-	value, err := w.valueOf(v.variable())
-	op.Check(err)
-	return v.values()[value]
-}
-
-func (w *World) valueOf(v *graph.Variable) (int, error) {
 	if w.reader == nil {
-		i, err := placeIn(w.vars, v)
-		if err != nil {
-			return 0, err
-		}
-		return int(w.values[i]), nil
+		i := v.placeIn(op, w.vars)
+		return v.values()[w.values[i]]
 	}
+	op.Check(v.check("the variable"))
 	if w.reader.current != w {
-		return 0, fault.New(fault.ErrInvalid, "%s is read from a World whose law has returned", text.Brief(v.Name))
+		op.Check(fault.New(fault.ErrInvalid, "%s is read from a World whose law has returned", text.Brief(v.Name())))
 	}
-	return w.reader.read(v), nil
+	return v.values()[w.reader.read(v.variable())]
 }
 
 // String returns "{name: value, …}", in the order in which the variables were
@@ -51,44 +40,25 @@ func (w *World) String() string {
 	if w == nil {
 		return "<nil>"
 	}
-	var pairs []string
+	var readings graph.Path
 	if w.reader != nil && w.reader.current == w {
-		for _, r := range w.reader.path {
-			pairs = append(pairs, r.String())
-		}
+		readings = w.reader.path
 	}
 	for i, v := range w.vars {
 		if !v.IsHidden() {
-			pairs = append(pairs, graph.Reading{Variable: v, Value: int(w.values[i])}.String())
+			readings = append(readings, graph.Reading{Variable: v, Value: int(w.values[i])})
 		}
 	}
-	return "{" + strings.Join(pairs, ", ") + "}"
-}
-
-// failOn leaves w's law unless err is nil.
-func (w *World) failOn(err error) {
-	if err != nil {
-		w.reader.run.Fail(err)
-	}
+	return "{" + readings.String() + "}"
 }
 
 // A reader gives values to one run of a law after another.
 type reader struct {
 	run     *replay.Run
-	current *World
-	path    []graph.Reading
+	current *World // nil between runs
+	path    graph.Path
 	placeOf map[*graph.Variable]int // in path, or in that of an earlier run
 }
-
-func (r *reader) begin(run *replay.Run) *World {
-	if r.placeOf == nil {
-		r.placeOf = map[*graph.Variable]int{}
-	}
-	r.run, r.current, r.path = run, &World{reader: r}, r.path[:0]
-	return r.current
-}
-
-func (r *reader) end() { r.current = nil }
 
 // read returns the value that v has in this run.
 func (r *reader) read(v *graph.Variable) int {

@@ -1,7 +1,6 @@
 package bif
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 	"github.com/odds/odds/network"
 	"github.com/odds/odds/network/bif/internal/parse"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // Write writes nodes and all their ancestors as BIF. The states of a variable are its
@@ -30,132 +30,123 @@ import (
 // table lists every combination of its parents. Nothing is written before such an error.
 func Write(w io.Writer, nodes ...network.Node) error {
 	const op fault.Op = "bif.Write"
-	vs, err := graph.Open(nodes)
-	switch {
-	case w == nil:
+	if w == nil {
 		return op.Wrap(fault.Nil("w"))
-	case err != nil:
-		return op.Wrap(err)
-	case len(vs) == 0:
-		return op.New(fault.ErrInvalid, "there are no nodes, and a file needs a variable")
 	}
-	f := file{vars: graph.Ancestry(context.Background(), vs), text: []byte("network unknown {\n}\n"), taken: map[string]bool{}}
-	f.names, f.states, f.values = make([]string, len(f.vars)), make([][]string, len(f.vars)), make([]int32, len(f.vars))
-	for _, addBlock := range [...]func(int, *graph.Variable) error{f.addVariable, f.addProbability} {
-		for i, v := range f.vars {
-			if v.IsHidden() {
-				continue
-			}
-			err = addBlock(i, v)
-			if err != nil {
-				return op.Wrap(fmt.Errorf("%w, at the variable %s", err, text.Brief(v.Name)))
-			}
-		}
+	var f file
+	err := halt.Catch(func() { f.fill(graph.Ancestry(context.Background(), graph.Open(nodes))) })
+	if err == nil {
+		_, err = w.Write(f.text)
 	}
-	_, err = w.Write(f.text)
 	return op.Wrap(err)
 }
 
-// A file is BIF in the making. Its slices but text have a place for each of vars.
+// A file is BIF in the making.
 type file struct {
-	vars   graph.Set
 	text   []byte
-	taken  map[string]bool // the names of the variables so far
-	names  []string        // as they are spelt
-	states [][]string
-	values []int32 // for the row in hand
+	vars   graph.Set
+	names  []string   // for each of vars, as it is spelt
+	states [][]string // for each of vars
+	values []int32    // for each of vars, in the row in hand
 }
 
-// spell returns name as it is written, and adds it to taken.
-func spell(name, what string, taken map[string]bool) (string, error) {
+func (f *file) fill(vs graph.Set) {
+	if len(vs) == 0 {
+		halt.On(fault.New(fault.ErrInvalid, "there are no nodes, and a file needs a variable"))
+	}
+	f.vars, f.names, f.states, f.values = vs, make([]string, len(vs)), make([][]string, len(vs)), make([]int32, len(vs))
+	f.add("network unknown {\n}\n")
+	visible, names := vs.Visible(), map[string]bool{}
+	for _, v := range visible {
+		i, states, among := vs.Index(v), map[string]bool{}, "the states of "+text.Brief(v.Name)
+		f.names[i] = spell(v.Name, "the variables", names)
+		for value := range v.Size {
+			f.states[i] = append(f.states[i], spell(v.Show(value), among, states))
+		}
+		f.add("variable %s {\n  type discrete [ %d ] { %s };\n}\n", f.names[i], v.Size, strings.Join(f.states[i], ", "))
+	}
+	for _, v := range visible {
+		f.addTable(v)
+	}
+}
+
+// spell returns name as it is written, and adds it to taken, the names among which it stands.
+func spell(name, among string, taken map[string]bool) string {
 	switch {
 	case taken[name]:
-		return "", fault.New(fault.ErrInvalid, "two %s are called %s, and BIF knows them only by name", what, text.Brief(name))
+		halt.On(fault.New(fault.ErrInvalid, "two of %s are called %s, and BIF knows them only by name", among, text.Brief(name)))
 	case strings.ContainsAny(name, "\"\r\n\x00"):
-		return "", fault.New(fault.ErrInvalid, "the name %s has a quote, a line break or a zero byte, which BIF cannot hold", text.Brief(name))
+		halt.On(fault.New(fault.ErrInvalid, "%s, among %s, has a quote, a line break or a zero byte, which BIF cannot hold", text.Brief(name), among))
 	}
 	taken[name] = true
 	if parse.IsWord(name) {
-		return name, nil
+		return name
 	}
-	return `"` + name + `"`, nil
+	return `"` + name + `"`
 }
 
-func (f *file) addVariable(i int, v *graph.Variable) (err error) {
-	f.names[i], err = spell(v.Name, "variables", f.taken)
-	f.states[i] = make([]string, v.Size)
-	for value, taken := 0, map[string]bool{}; value < v.Size && err == nil; value++ {
-		f.states[i][value], err = spell(v.Show(value), "states", taken)
+func (f *file) add(format string, args ...any) {
+	f.text = fmt.Appendf(f.text, format, args...)
+	if len(f.text) > maxFileBytes {
+		halt.On(fault.New(fault.ErrTooLarge, "the file would have more than the %d MiB that Read takes", maxFileBytes>>20))
 	}
-	f.text = fmt.Appendf(f.text, "variable %s {\n  type discrete [ %d ] { %s };\n}\n", f.names[i], v.Size, strings.Join(f.states[i], ", "))
-	return cmp.Or(err, f.checkRoom(0))
 }
 
-// checkRoom is ErrTooLarge unless the file can take that many more bytes.
-func (f *file) checkRoom(bytes float64) error {
-	if float64(len(f.text))+bytes > maxFileBytes {
-		return fault.New(fault.ErrTooLarge, "the file would have more than the %d MiB that Read takes", maxFileBytes>>20)
-	}
-	return nil
-}
-
-func (f *file) addProbability(i int, v *graph.Variable) error {
-	rows, labels, head := 1.0, make([]string, len(v.Parents)), f.names[i]
+// addTable writes a row for each combination of v's parents, the last running fastest.
+func (f *file) addTable(v *graph.Variable) {
+	rows, labels, bar := 1.0, make([]string, len(v.Parents)), ""
 	for j, parent := range v.Parents {
-		rows, labels[j] = rows*float64(parent.Size), f.names[f.vars.Index(parent)]
+		rows, labels[j], bar = rows*float64(parent.Size), f.names[f.vars.Index(parent)], " | "
 	}
-	if len(labels) > 0 {
-		head += " | " + strings.Join(labels, ", ")
+	if rows*float64(len("0, ")*(v.Size+len(labels))) > maxFileBytes {
+		halt.On(fault.New(fault.ErrTooLarge, "the table of %s has %.0f rows, which is more than Read takes in %d MiB", text.Brief(v.Name), rows, maxFileBytes>>20))
 	}
-	f.text = fmt.Appendf(f.text, "probability ( %s ) {\n", head)
-	steps := graph.Reach(context.Background(), []*graph.Variable{v}, hiddenGiven)
-	err := f.checkRoom(rows * float64(v.Size+len(labels)) * float64(len("0, ")))
-	for place := 0; err == nil && place < int(rows); place++ {
-		rest := place
+	f.add("probability ( %s%s%s ) {\n", f.names[f.vars.Index(v)], bar, strings.Join(labels, ", "))
+	steps := graph.Reach(context.Background(), []*graph.Variable{v}, func(step *graph.Variable) []*graph.Variable {
+		return slices.DeleteFunc(slices.Clone(step.Law.Given), func(given *graph.Variable) bool { return !given.IsHidden() })
+	})
+	for place := range int(rows) {
+		start := "table"
 		for j, parent := range slices.Backward(v.Parents) {
 			p := f.vars.Index(parent)
-			f.values[p], rest = int32(rest%parent.Size), rest/parent.Size
+			f.values[p], place = int32(place%parent.Size), place/parent.Size
 			labels[j] = f.states[p][f.values[p]]
 		}
-		var row graph.Row
-		for _, step := range steps { // the hidden ones are certain, and v is the last
-			row = f.vars.Row(step, f.values)
-			f.values[f.vars.Index(step)] = row.Values[0]
+		if len(labels) > 0 {
+			start = "(" + strings.Join(labels, ", ") + ")"
 		}
-		err = f.addRow(labels, row, v.Size)
+		for _, hidden := range steps[:len(steps)-1] { // each is certain
+			f.values[f.vars.Index(hidden)] = f.vars.Row(hidden, f.values).Values[0]
+		}
+		f.addRow(start, v, f.vars.Row(v, f.values))
 	}
-	f.text = append(f.text, "}\n"...)
-	return cmp.Or(err, f.checkRoom(0))
+	f.add("}\n")
 }
 
-func hiddenGiven(v *graph.Variable) []*graph.Variable {
-	return slices.DeleteFunc(slices.Clone(v.Law.Given), func(given *graph.Variable) bool { return !given.IsHidden() })
-}
-
-// addRow writes a row over size states. With a total t of d digits, and p = d + 15 places,
-// each weight is multiplied by ⌊10^p / t⌋. They then sum to 10^p, less under t.
-func (f *file) addRow(labels []string, row graph.Row, size int) error {
+// addRow writes a row of v. With a total t of d digits, and p = d + 15 places, each
+// weight is multiplied by ⌊10^p / t⌋. Their sum then falls short of 10^p by less than t.
+func (f *file) addRow(start string, v *graph.Variable, row graph.Row) {
 	const sparePlaces = 15
-	total, cells := row.Total.Int(), slices.Repeat([]string{"0"}, size)
-	places, length := len(total.String())+sparePlaces, 0
+	total, cellOf := row.Total.Int(), make([]int, v.Size) // for each state, its place in row plus 1, or 0
+	places := len(total.String()) + sparePlaces
 	scale := weights.Pow(weights.Nat{10}, places)
 	scale.Quo(scale, total)
 	for i, value := range row.Values {
-		digits := new(big.Int).Mul(row.Weights.At(i).Int(), scale).String()
-		digits = strings.Repeat("0", places+1-len(digits)) + digits
-		cells[value] = strings.TrimSuffix(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".")
-		if len(cells[value]) > len("0.")+parse.MaxPlaces {
-			return fault.New(fault.ErrTooLarge, "a chance needs more than the %d decimal places that Read takes", parse.MaxPlaces)
-		}
-		length += len(cells[value])
-		if err := f.checkRoom(float64(length)); err != nil {
-			return err
-		}
+		cellOf[value] = i + 1
 	}
-	start := "table"
-	if len(labels) > 0 {
-		start = "(" + strings.Join(labels, ", ") + ")"
+	separator := "  " + start + " "
+	for _, cell := range cellOf {
+		number := "0"
+		if cell > 0 {
+			digits := new(big.Int).Mul(row.Weights.At(cell-1).Int(), scale).String()
+			digits = strings.Repeat("0", places+1-len(digits)) + digits
+			number = strings.TrimSuffix(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".")
+		}
+		if len(number) > len("0.")+parse.MaxPlaces {
+			halt.On(fault.New(fault.ErrTooLarge, "a chance of %s needs more than the %d decimal places that Read takes", text.Brief(v.Name), parse.MaxPlaces))
+		}
+		f.add("%s%s", separator, number)
+		separator = ", "
 	}
-	f.text = fmt.Appendf(f.text, "  %s %s;\n", start, strings.Join(cells, ", "))
-	return nil
+	f.add(";\n")
 }

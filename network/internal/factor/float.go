@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/odds/odds/internal/weights"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Float is frac × 2^(512·exp), and is 0 or more. With an exponent of its own, no
@@ -76,7 +77,7 @@ const FloatBytes, FloatNanos = 16, 2
 // longSum is how many terms may be added one after another, which loses at most 1e-10 of their sum.
 const longSum = 1 << 20
 
-// sumFloats is [Space.Sum] in floats. If ctx ends, the result is of no use.
+// sumFloats is [Sum] in floats.
 func sumFloats(ctx context.Context, n int, terms Terms, x, y []Float) []Float {
 	const manyPerEntry = 16
 	if count := len(terms.Z); count > longSum && count/manyPerEntry > n { // pairwise summation
@@ -88,8 +89,8 @@ func sumFloats(ctx context.Context, n int, terms Terms, x, y []Float) []Float {
 	}
 	z, xOf, yOf := make([]Float, n), terms.X[:len(terms.Z)], terms.Y[:len(terms.Z)]
 	for t, k := range terms.Z {
-		if t%(longSum/2) == longSum/2-1 && ctx.Err() != nil {
-			break
+		if t%longSum == 0 {
+			halt.Check(ctx)
 		}
 		a, b, sum := x[xOf[t]], y[yOf[t]], &z[k]
 		term := Float{float64(a.frac * b.frac), a.exp + b.exp} // the conversion forbids a fused add, which only some machines have

@@ -7,14 +7,15 @@
 // other that agrees with it on the variables that they share.
 //
 // [Space.Match] and [Space.Join] work out from the keys alone, by a hash join, which
-// terms go to which entry of the result. [Space.Sum] then does the arithmetic,
-// exactly or in floats.
+// terms go to which entry of the result. [Sum] then does the arithmetic,
+// exactly or in floats. Both halt if their context ends.
 package factor
 
 import (
 	"context"
-	"math/big"
 	"slices"
+
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // Keys are those of a table's entries.
@@ -49,8 +50,7 @@ func (t Terms) Filter(keep func(x, y, z int32) bool) Terms {
 
 // A Space is the working memory of one product after another. The zero Space is ready for use.
 type Space struct {
-	spares    [][]big.Word // the memory of tables that are no longer in use
-	x, y      Keys         // last matched
+	x, y      Keys // last matched
 	numbering numbering
 	groupOf   []int32 // entries that agree on the shared variables are a group: that of each entry of y, and later of x
 	groups    Groups  // of the entries of y
@@ -79,18 +79,19 @@ func (s *Space) Match(x, y Keys) int64 {
 
 // Join returns the keys and terms of the product of the tables last matched,
 // summed over the variables outside keep. The terms are good until the next call.
-func (s *Space) Join(ctx context.Context, keep uint64) (Keys, Terms, error) {
+func (s *Space) Join(ctx context.Context, keep uint64) (Keys, Terms) {
 	n := int(s.count)
 	terms := s.resizeTerms(n)
 	s.batch = resized(s.batch, min(n, termsPerBatch+len(s.y.List)))
 	s.numbering.reset(keep, n)
-	for x, t := 0, 0; t < n && ctx.Err() == nil; {
+	for x, t := 0, 0; t < n; {
+		halt.Check(ctx)
 		var listed int
 		x, listed = s.list(x, terms.Slice(t, n))
 		s.numbering.number(terms.Z[t:], s.batch[:listed], keep)
 		t += listed
 	}
-	return Keys{slices.Clone(s.numbering.keys), keep}, terms, ctx.Err()
+	return Keys{slices.Clone(s.numbering.keys), keep}, terms
 }
 
 // Pairs returns n terms, of which term i takes x[i] × y[i] to entry i, or x[i] × y[0] if

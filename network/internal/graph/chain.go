@@ -18,7 +18,7 @@ type stage struct {
 func (s stage) combination(i int) []int32 { return s.values[i*len(s.given) : (i+1)*len(s.given)] }
 
 // Law returns the finished diagram as the law of the variable called name.
-func (d *Diagram) Law(name string) (*Table, error) { return d.chain(name, d.oldestFirst(d.pending[0])) }
+func (d *Diagram) Law(name string) *Table { return d.chain(name, d.oldestFirst(d.pending[0])) }
 
 // chain returns the law that begins at root.
 //
@@ -26,7 +26,7 @@ func (d *Diagram) Law(name string) (*Table, error) { return d.chain(name, d.olde
 // so far have led to few enough points, it gives the table to a hidden variable,
 // whose value is the point, and goes on from that alone. A gate over 40 parts so
 // becomes a chain of 39 small tables.
-func (d *Diagram) chain(name string, root int32) (*Table, error) {
+func (d *Diagram) chain(name string, root int32) *Table {
 	ranks := d.ranks(root)
 	s, used := stage{at: []int32{root}}, d.Usage
 	used.Entries = 0 // only those of the tables count from here on
@@ -41,10 +41,7 @@ func (d *Diagram) chain(name string, root int32) (*Table, error) {
 		ahead := used
 		ahead.AddEntries(d.entriesAfter(s.at, v), len(s.given))
 		ahead.Tables += float64(4 * len(s.values))
-		err := ahead.Check()
-		if err != nil {
-			return nil, err
-		}
+		ahead.Check()
 		if v == nil {
 			return d.finish(s, ahead)
 		}
@@ -97,28 +94,21 @@ func (s stage) summarize(name string, slots, reached []int32) stage {
 	for i, slot := range slots {
 		law.Add(s.combination(i), slot, weights.One, weights.One)
 	}
-	values := make([]int32, len(reached))
-	for i := range values {
-		values[i] = int32(i)
-	}
-	return stage{[]*Variable{Hidden(name, len(reached), law)}, values, reached}
+	return stage{[]*Variable{Hidden(name, len(reached), law)}, UpTo(len(reached)), reached}
 }
 
 // finish returns the last table of the chain, once s has led only to rows. used counts all but its weights.
-func (d *Diagram) finish(s stage, used Usage) (*Table, error) {
-	limbs := 0
+func (d *Diagram) finish(s stage, used Usage) *Table {
+	limbs := 0.0
 	for _, n := range s.at {
-		used.Limbs += float64(len(d.points[n].row.Weights.Words()))
-		limbs += len(d.points[n].row.Weights.Words())
+		limbs += float64(len(d.points[n].row.Weights.Words()))
 	}
-	err := used.Check()
-	if err != nil {
-		return nil, err
-	}
+	used.Limbs += limbs
+	used.Check()
 	law := NewTable(s.given, int(d.entriesAfter(s.at, nil)))
-	law.limbs = slices.Grow(law.limbs, limbs)
+	law.limbs = slices.Grow(law.limbs, int(limbs))
 	for i, n := range s.at {
 		law.AddRow(s.combination(i), *d.points[n].row)
 	}
-	return law, nil
+	return law
 }

@@ -31,8 +31,10 @@ type point struct {
 
 // Add records that the law gave row after those readings. Paths come in the
 // order in which an odometer counts. It keeps row.Weights and row.Total.
-func (d *Diagram) Add(path []Reading, row Row) error {
-	d.noteParents(path)
+func (d *Diagram) Add(path []Reading, row Row) {
+	for _, r := range path {
+		d.parents.Slot(r.Variable)
+	}
 	d.pending = append(d.pending, d.end(row))
 	for _, r := range slices.Backward(path) {
 		if r.Value < r.Variable.Size-1 {
@@ -41,18 +43,7 @@ func (d *Diagram) Add(path []Reading, row Row) error {
 		first := len(d.pending) - r.Variable.Size
 		d.pending = append(d.pending[:first], d.fork(r.Variable, d.pending[first:]))
 	}
-	return d.Check()
-}
-
-// noteParents looks at the readings that are new on this path: those after its last value but 0.
-func (d *Diagram) noteParents(path []Reading) {
-	first := len(path)
-	for first > 0 && path[first-1].Value == 0 {
-		first--
-	}
-	for _, r := range path[first:] {
-		d.parents.Slot(r.Variable)
-	}
+	d.Check()
 }
 
 // Parents returns the variables that were read, in order of first reading.

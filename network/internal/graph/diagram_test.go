@@ -26,7 +26,7 @@ func diagramOf(step func(path []Reading) (*Variable, int32)) *Diagram {
 	walk = func(path []Reading) {
 		v, result := step(path)
 		if v == nil {
-			proptest.Must(d, d.Add(path, Row{[]int32{result}, weights.Ones(1), weights.One}))
+			d.Add(path, Row{[]int32{result}, weights.Ones(1), weights.One})
 			return
 		}
 		for value := range v.Size {
@@ -71,7 +71,7 @@ func TestAChainGivesWhatItsTreeDoes(t *testing.T) {
 			}
 			return next, int32(len(paths) % results)
 		})
-		for _, law := range []*Table{proptest.Must(d.Law("sorted")), proptest.Must(d.chain("as read", d.pending[0]))} {
+		for _, law := range []*Table{d.Law("sorted"), d.chain("as read", d.pending[0])} {
 			for i, path := range paths {
 				values := map[*Variable]int32{}
 				for _, r := range path {
@@ -87,7 +87,7 @@ func TestAChainGivesWhatItsTreeDoes(t *testing.T) {
 }
 
 func readsAndEntries(d *Diagram) (reads, entries int) {
-	for _, table := range tablesOf(proptest.Must(d.Law("law"))) {
+	for _, table := range tablesOf(d.Law("law")) {
 		reads += len(slices.DeleteFunc(slices.Clone(table.Given), (*Variable).IsHidden))
 		entries += table.Len()
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Set is distinct variables, oldest first.
@@ -66,26 +67,28 @@ func (s Set) Parts() []int {
 	return up
 }
 
-// Ancestry returns vs and all their ancestors, hidden ones too, or only some if ctx ends.
+// Ancestry returns vs and all their ancestors, hidden ones too.
 func Ancestry(ctx context.Context, vs []*Variable) Set {
 	return Reach(ctx, vs, func(v *Variable) []*Variable { return v.Law.Given }, func(v *Variable) []*Variable { return v.Parents })
 }
 
-// Open returns the variables of nodes, or ErrInvalid if one has none.
-func Open[N Holder](nodes []N) (vs []*Variable, err error) {
-	defer func() {
-		_ = recover() // a nil interface or pointer panics, however it is wrapped
-		if len(vs) < len(nodes) {
-			vs, err = nil, fault.New(fault.ErrInvalid, "the node at index %d is nil or the zero Var, which is no variable", len(vs))
+// Open returns the variables of nodes. It halts with ErrInvalid if one has none.
+func Open[N Holder](nodes []N) []*Variable {
+	vs := make([]*Variable, len(nodes))
+	for i, node := range nodes {
+		if vs[i] = heldBy(node); vs[i] == nil {
+			halt.On(fault.New(fault.ErrInvalid, "the node at index %d is nil or the zero Var, which is no variable", i))
 		}
-	}()
-	for len(vs) < len(nodes) && nodes[len(vs)].held() != nil {
-		vs = append(vs, nodes[len(vs)].held())
 	}
-	return vs, nil
+	return vs
 }
 
-// Reach returns vs and all that links lead to from them, or only some if ctx ends.
+func heldBy(node Holder) *Variable {
+	defer func() { _ = recover() }() // a nil interface or pointer panics, however it is wrapped
+	return node.held()
+}
+
+// Reach returns vs and all that links lead to from them.
 //
 // It files each variable by its serial number, in pages. Those of a network are
 // nearly consecutive, so that is several times as fast as a map of them and a sort.
@@ -105,7 +108,8 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 		}
 	}
 	add(vs)
-	for i := 0; i < len(queue) && ctx.Err() == nil; i++ {
+	for i := 0; i < len(queue); i++ {
+		halt.Check(ctx)
 		for _, link := range links {
 			add(link(queue[i]))
 		}
@@ -115,4 +119,13 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 		reached = append(reached, slices.DeleteFunc(pages[number][:], func(v *Variable) bool { return v == nil })...)
 	}
 	return reached
+}
+
+// UpTo returns the numbers from 0 to n-1.
+func UpTo(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
 }

@@ -83,14 +83,14 @@ func (t *Table) AddRow(given []int32, row Row) {
 
 // Row returns the distribution that a law has for those values of Given.
 func (t *Table) Row(given []int32) Row {
-	compare := func(i int) int { return slices.Compare(t.Values(i)[:len(given)], given) }
+	compare := func(i int) int { return slices.Compare(t.Values(int32(i))[:len(given)], given) }
 	first := sort.Search(t.Len(), func(i int) bool { return compare(i) >= 0 })
 	end := sort.Search(t.Len(), func(i int) bool { return compare(i) > 0 })
-	total := t.totals[t.TotalOf(first)]
+	total := t.totals[t.entries[first].total]
 	row := Row{make([]int32, end-first), weights.Make(end-first, len(total)), total}
 	for i := range row.Values {
-		row.Values[i] = t.Values(first + i)[len(given)]
-		row.Weights.At(i).Set(t.Weight(first + i))
+		row.Values[i] = t.Values(int32(first + i))[len(given)]
+		row.Weights.At(i).Set(t.Weight(int32(first + i)))
 	}
 	row.Weights = row.Weights.Narrow()
 	return row
@@ -106,13 +106,13 @@ func (t *Table) IsIndicator() bool {
 func (t *Table) Len() int { return len(t.entries) }
 
 // Values returns the values of Given in entry i, and then its own.
-func (t *Table) Values(i int) []int32 {
+func (t *Table) Values(i int32) []int32 {
 	n := len(t.Given) + 1
-	return t.values[i*n : (i+1)*n]
+	return t.values[int(i)*n:][:n]
 }
 
 // Weight returns the numerator of entry i, trimmed.
-func (t *Table) Weight(i int) weights.Nat {
+func (t *Table) Weight(i int32) weights.Nat {
 	start := int32(0)
 	if i > 0 {
 		start = t.entries[i-1].end
@@ -121,7 +121,7 @@ func (t *Table) Weight(i int) weights.Nat {
 }
 
 // TotalOf returns where in [Table.Totals] the denominator of entry i is.
-func (t *Table) TotalOf(i int) int32 { return t.entries[i].total }
+func (t *Table) TotalOf(i int32) int32 { return t.entries[i].total }
 
 // Totals returns the denominators.
 func (t *Table) Totals() []weights.Nat { return t.totals }

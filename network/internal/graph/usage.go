@@ -3,6 +3,7 @@ package graph
 import (
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Usage is what one law takes, or is about to. It is in floats so that it cannot wrap around.
@@ -18,18 +19,17 @@ func (u *Usage) AddEntries(n float64, given int) {
 	u.Tables += n * float64(entryBytes+valueBytes*given)
 }
 
-// Check is ErrTooLarge if u is past its shares of the budget.
-func (u Usage) Check() error {
+// Check halts with ErrTooLarge if u is past its shares of the budget.
+func (u Usage) Check() {
 	const alwaysFits = 1 << 16 // bytes; this spares small laws a look at the budget
 	const mostBytes = 1 << 33  // so that an int32 counts the limbs of a table
 	weightBytes := u.Limbs * weights.WordBits / 8
 	switch bytes := u.Values + u.Tables + weightBytes; {
 	case bytes <= alwaysFits:
 	case u.Entries > float64(lawEntries.Count()):
-		return budget.Refusal("its tables would have more than %d entries", lawEntries.Count())
+		halt.On(budget.Refusal("its tables would have more than %d entries", lawEntries.Count()))
 	case bytes > float64(min(lawBytes.Bytes(), mostBytes)):
-		return budget.Refusal("its values would take %s, its tables %s and their weights %s, and there is room for %s",
-			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(lawBytes.Bytes()))
+		halt.On(budget.Refusal("its values would take %s, its tables %s and their weights %s, and there is room for %s",
+			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(lawBytes.Bytes())))
 	}
-	return nil
 }

@@ -6,12 +6,13 @@
 // variables that users never see. Each holds what the law needs to remember of
 // the parents that it has read so far.
 //
-// Errors carry no function name. That is the job of the public packages.
+// A call that passes a limit, or whose context ends, gives up through package halt.
 package graph
 
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"sync/atomic"
 
 	"github.com/odds/odds/internal/pmf"
@@ -50,9 +51,16 @@ type Reading struct {
 	Value    int
 }
 
-// String returns "name: value".
-func (r Reading) String() string {
-	return text.Quote(r.Variable.Name) + ": " + text.Quote(r.Variable.Show(r.Value))
+// A Path is readings, one after another.
+type Path []Reading
+
+// String returns "name: value, …".
+func (p Path) String() string {
+	pairs := make([]string, len(p))
+	for i, r := range p {
+		pairs[i] = text.Quote(r.Variable.Name) + ": " + text.Quote(r.Variable.Show(r.Value))
+	}
+	return strings.Join(pairs, ", ")
 }
 
 // A Holder is a [Var] of any type, or a type that is declared over one. Its

@@ -7,6 +7,7 @@ import (
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A variable is barren if there is no fact on it or below it, and so it tells nothing
@@ -50,8 +51,8 @@ func findBarrenTrees(vs graph.Set, facts []Fact) (t barrenTrees, rest []*graph.V
 const shortBits = 256
 
 // fill adds the marginals of the trees to found, which has all the others.
-func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) error {
-	q := question{arithmetic: a, vars: t.vars, maxBytes: maxBytes()}
+func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) {
+	q := question{ctx: ctx, arithmetic: a, vars: t.vars, maxBytes: maxBytes()}
 	var space factor.Space
 	for i, v := range t.vars {
 		if t.tied[i] {
@@ -63,19 +64,13 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) e
 			parent = &found[l.scope[0]]
 		}
 		terms := l.termsWith(parent, &space)
-		_, err := q.weigh(ctx, &l)
-		if err != nil {
-			return err
-		}
+		q.weigh(&l)
 		// Lengths do not fall on the way down, unless they are short.
 		if ahead := q.bytes + t.below[i]*float64(parent.sums.Bits+l.values.Bits)/8; ahead > q.maxBytes {
-			return tooLong{budget.Refusal("the exact weights of the answers need more than %s, and there is room for %s", budget.Size(ahead), budget.Size(q.maxBytes))}
+			halt.On(TooLong{budget.Refusal("the exact weights of the answers need more than %s, and there is room for %s", budget.Size(ahead), budget.Size(q.maxBytes))})
 		}
-		sums, err := space.Sum(ctx, v.Size, terms, l.values, parent.sums)
-		if err != nil {
-			return err
-		}
-		*m = newMarginal(upTo(v.Size), sums)
+		sums := factor.Sum(ctx, v.Size, terms, l.values, parent.sums)
+		*m = newMarginal(graph.UpTo(v.Size), sums)
 		q.bytes += marginalBytes + sums.Bytes()
 		switch {
 		case a == inFloats:
@@ -87,7 +82,6 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) e
 			parent.batch.family.add(m)
 		}
 	}
-	return nil
 }
 
 // termsWith drops the entries of l whose row the marginal of its parent rules out.
@@ -95,7 +89,7 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) e
 func (l *leaf) termsWith(parent *Marginal, space *factor.Space) factor.Terms {
 	terms, kept := space.Pairs(len(l.entries), 1), 0
 	for _, entry := range l.entries {
-		values := l.table.Values(int(entry))
+		values := l.table.Values(entry)
 		row, possible := slices.BinarySearch(parent.Values, values[0])
 		if possible || len(values) == 1 {
 			l.entries[kept], terms.Y[kept], terms.Z[kept] = entry, int32(row), values[len(values)-1]

@@ -32,15 +32,11 @@ const (
 // pass it still ties its parents together. With few facts, a pass for each such
 // variable and its ancestors can be a hundred times quicker in all. It also decides
 // whether some models have an answer, since their single pass is past the limits.
-func divide(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmetic) ([]pass, error) {
-	q, err := newQuestion(ctx, vs, facts, a)
-	if err != nil {
-		return nil, err
-	}
-	whole := pass{question: q, wanted: vs}
-	whole.draft, err = q.draft(ctx, plan.Marginals, -1, vs)
-	if err != nil || whole.nanos()*setupShare <= q.setupNanos() {
-		return []pass{whole}, err
+func divide(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmetic) []pass {
+	q := newQuestion(ctx, vs, facts, a)
+	whole := pass{q, q.draft(plan.Marginals, nil, vs), vs}
+	if whole.nanos()*setupShare <= q.setupNanos() {
+		return []pass{whole}
 	}
 	pending := make([]bool, len(q.vars))
 	for _, v := range vs {
@@ -52,31 +48,24 @@ func divide(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmeti
 		if !pending[q.number(v)] {
 			continue
 		}
-		var part pass
-		part.question, err = newQuestion(ctx, []*graph.Variable{v}, facts, a)
-		if err != nil {
-			return nil, err
-		}
+		part := pass{question: newQuestion(ctx, []*graph.Variable{v}, facts, a)}
 		setup, bytes = setup+part.setupNanos(), bytes+part.bytes
 		if len(part.vars) == len(q.vars) || setup > min(whole.nanos()*setupShare, maxSetupNanos) || bytes > q.maxBytes {
-			return []pass{whole}, nil
+			return []pass{whole}
 		}
 		for _, ancestor := range part.vars {
 			if n := q.number(ancestor); pending[n] {
 				pending[n], part.wanted = false, append(part.wanted, ancestor)
 			}
 		}
-		part.draft, err = part.question.draft(ctx, plan.Marginals, -1, part.wanted)
-		if err != nil {
-			return nil, err
-		}
+		part.draft = part.question.draft(plan.Marginals, nil, part.wanted)
 		work += part.nanos()
 		if setup+work > min(whole.nanos(), maxNanos) {
-			return []pass{whole}, nil
+			return []pass{whole}
 		}
 		parts = append(parts, part)
 	}
-	return parts, nil
+	return parts
 }
 
 func (q *question) setupNanos() (nanos float64) {

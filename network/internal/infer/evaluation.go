@@ -9,6 +9,7 @@ import (
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
@@ -23,54 +24,38 @@ type evaluation struct {
 	space  factor.Space
 }
 
-// begin gathers and plans a question about vs, with no marginals to be read.
-func begin(ctx context.Context, vs []*graph.Variable, facts []Fact, goal plan.Goal, keep *graph.Variable) (*evaluation, error) {
-	q, err := newQuestion(ctx, vs, facts, exactly)
-	if err != nil {
-		return nil, err
-	}
-	kept := int32(-1)
-	if keep != nil {
-		kept = q.number(keep)
-	}
-	draft, err := q.draft(ctx, goal, kept, nil)
-	if err != nil {
-		return nil, err
-	}
-	return q.start(ctx, draft)
+// sumUp returns the evaluation of a question about vs, carried from the leaves to the roots.
+func sumUp(ctx context.Context, vs []*graph.Variable, facts []Fact, goal plan.Goal, keep *graph.Variable) *evaluation {
+	q := newQuestion(ctx, vs, facts, exactly)
+	e := q.start(q.draft(goal, keep, nil))
+	e.ascend()
+	return e
 }
 
 // start returns an evaluation whose leaves are ready, unless the best plan that is found is past the limits.
-func (q *question) start(ctx context.Context, draft *plan.Plan) (*evaluation, error) {
-	best, err := draft.Finish(ctx)
-	if err != nil {
-		return nil, err
-	}
-	e := &evaluation{question: q, Plan: best}
-	err = e.admit(ctx)
-	if err != nil {
-		return nil, err
-	}
-	e.keyLeaves(ctx)
+func (q *question) start(draft *plan.Plan) *evaluation {
+	e := &evaluation{question: q, Plan: draft.Finish(q.ctx)}
+	e.admit()
+	e.keyLeaves()
 	e.values = make([]factor.Values, len(e.Tables))
-	for n := 0; n < len(e.leaves) && ctx.Err() == nil; n++ {
+	for n := range e.leaves {
 		e.values[n] = e.leaves[n].values
 	}
 	if e.Goal != plan.Total {
 		e.terms = make([]factor.Terms, len(e.Tables))
 	}
-	return e, ctx.Err()
+	return e
 }
 
 // keyLeaves gives each entry of each leaf its key.
-func (e *evaluation) keyLeaves(ctx context.Context) {
+func (e *evaluation) keyLeaves() {
 	e.keys = make([]factor.Keys, len(e.Tables))
 	e.assignCodes()
-	for n := 0; n < len(e.leaves) && ctx.Err() == nil; n++ {
-		l := &e.leaves[n]
+	for n, l := range e.leaves {
+		halt.Check(e.ctx)
 		keys := make([]uint64, l.values.Len())
 		for i, entry := range l.entries {
-			for column, value := range l.table.Values(int(entry)) {
+			for column, value := range l.table.Values(entry) {
 				keys[i] |= e.codes[l.scope[column]][value]
 			}
 		}
@@ -110,35 +95,27 @@ func (e *evaluation) match(n int32) int64 {
 }
 
 // join finds the keys of product n, which was just matched. The terms are good until the next call.
-func (e *evaluation) join(ctx context.Context, n int32) (terms factor.Terms, err error) {
-	e.keys[n], terms, err = e.space.Join(ctx, e.Mask(e.Tables[n].Scope))
-	if err == nil && len(terms.Z) == 0 {
-		err = errImpossible
+func (e *evaluation) join(n int32) (terms factor.Terms) {
+	e.keys[n], terms = e.space.Join(e.ctx, e.Mask(e.Tables[n].Scope))
+	if len(terms.Z) == 0 {
+		halt.On(errImpossible)
 	}
-	return terms, err
+	return terms
 }
 
-// sumUp works out every table from the leaves to the roots.
-func (e *evaluation) sumUp(ctx context.Context) error {
+// ascend works out every table from the leaves to the roots.
+func (e *evaluation) ascend() {
 	for n := range e.products() {
 		e.match(n)
-		terms, err := e.join(ctx, n)
-		if err != nil {
-			return err
-		}
-		x, y := e.Tables[n].X, e.Tables[n].Y
-		e.values[n], err = e.space.Sum(ctx, len(e.keys[n].List), terms, e.values[x], e.values[y])
-		if err != nil {
-			return err
-		}
+		terms, x, y := e.join(n), e.Tables[n].X, e.Tables[n].Y
+		e.values[n] = factor.Sum(e.ctx, len(e.keys[n].List), terms, e.values[x], e.values[y])
 		if e.Goal == plan.Total {
 			forget(e, e.keys, x, y)
-			e.dropValues(x, y)
+			forget(e, e.values, x, y)
 		} else {
 			e.terms[n] = terms.Clone()
 		}
 	}
-	return nil
 }
 
 // forget lets go of what held has for those of the tables that are not leaves.
@@ -150,28 +127,21 @@ func forget[T any](e *evaluation, held []T, tables ...int32) {
 	}
 }
 
-// dropValues is forget for values, whose memory is used again.
-func (e *evaluation) dropValues(tables ...int32) {
-	for _, n := range tables {
-		if !e.IsLeaf(n) {
-			e.space.Free(e.values[n])
-			e.values[n] = factor.Values{}
-		}
-	}
-}
-
-// chance returns that of the facts: the product of the roots' sums, over that of the leaves' denominators.
-func (e *evaluation) chance(ctx context.Context) (*big.Rat, error) {
-	return weights.FractionContext(ctx, e.rootProduct(), weights.Product(e.divisor))
-}
-
-func (e *evaluation) rootProduct() *big.Int {
+// chance returns the product of the roots' sums over that of the leaves' denominators,
+// divided by given. After sums, and given nothing, that is the chance of the facts.
+func (e *evaluation) chance(given *big.Rat) *big.Rat {
 	sums, views := make([]*big.Int, len(e.Roots)), make([]big.Int, len(e.Roots))
 	for i, root := range e.Roots {
 		sums[i] = e.values[root].Sum().View(&views[i])
 	}
-	return weights.Product(sums)
+	num, den := weights.Product(append(sums, given.Denom())), weights.Product(append(e.divisor, given.Num()))
+	chance, err := weights.FractionContext(e.ctx, num, den)
+	halt.On(err)
+	return chance
 }
+
+// nothing is the chance of no facts.
+var nothing = big.NewRat(1, 1)
 
 // trace follows one term of each product, from the roots down to an entry of each leaf.
 // choose says which, among the terms of one entry. It returns the value that this gives
@@ -187,7 +157,7 @@ func (e *evaluation) trace(vs graph.Set, choose func(n int, entry int32) (term i
 	}
 	for n := plan.Unit + 1; n < len(e.leaves); n++ {
 		l := &e.leaves[n]
-		values[vs.Index(e.vars[l.own()])] = l.table.Values(int(l.entries[chosen[n]]))[len(l.scope)-1]
+		values[vs.Index(e.vars[l.own()])] = l.table.Values(l.entries[chosen[n]])[len(l.scope)-1]
 	}
 	return values
 }

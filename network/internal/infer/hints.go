@@ -5,30 +5,29 @@ import (
 	"slices"
 
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
-// hints yields orders of elimination that follow the way in which the model was
+// hints returns orders of elimination that follow the way in which the model was
 // written. Planning from the graph alone can lose its way in a long, regular one,
 // such as a grid or several folds over the same parts.
-func (q *question) hints(yield func([]int32) bool) {
+func (q *question) hints() [][]int32 {
 	hasParents := func(v *graph.Variable) bool { return len(v.Law.Given) > 0 }
-	more := yield(q.asWritten((*graph.Variable).IsHidden))
-	if more {
-		yield(q.asWritten(hasParents))
-	}
+	return [][]int32{q.asWritten((*graph.Variable).IsHidden), q.asWritten(hasParents)}
 }
 
 // asWritten gives each variable a turn in the order in which they were made, but an eager
 // one the turn of the last that it is given. It sums each out after the last turn that uses it.
 func (q *question) asWritten(eager func(*graph.Variable) bool) []int32 {
-	order, turn, lastUse := upTo(len(q.vars)), make([]int32, len(q.vars)), make([]int32, len(q.vars))
+	order, turn, lastUse := graph.UpTo(len(q.vars)), make([]int32, len(q.vars)), make([]int32, len(q.vars))
 	for v, variable := range q.vars {
 		if !eager(variable) {
 			turn[v] = int32(v)
 		}
 	}
 	for _, l := range q.leaves[plan.Unit+1:] {
+		halt.Check(q.ctx)
 		own := l.own()
 		for _, v := range l.scope {
 			turn[own] = max(turn[own], turn[v])

@@ -1,9 +1,6 @@
 package infer
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -11,6 +8,7 @@ import (
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
@@ -32,14 +30,13 @@ const (
 	entryBytes    = 12 // of a leaf, beside its number
 )
 
-// reserve charges q for the bookkeeping of that many variables and facts, before it is allocated.
-func (q *question) reserve(ctx context.Context, variables, facts int) error {
-	q.bytes = float64(variables)*variableBytes + float64(facts)*factBytes
-	if q.bytes > q.maxBytes && ctx.Err() == nil {
-		return budget.Refusal("the tables of %d variables and %d facts need about %s, and there is room for %s",
-			variables, facts, budget.Size(q.bytes), budget.Size(q.maxBytes))
+// reserve charges q for the bookkeeping of its variables and that many facts, before it is allocated.
+func (q *question) reserve(facts int) {
+	q.bytes = float64(len(q.vars))*variableBytes + float64(facts)*factBytes
+	if q.bytes > q.maxBytes {
+		halt.On(budget.Refusal("the tables of %d variables and %d facts need about %s, and there is room for %s",
+			len(q.vars), facts, budget.Size(q.bytes), budget.Size(q.maxBytes)))
 	}
-	return ctx.Err()
 }
 
 // overrun returns cost as a multiple of the limits.
@@ -63,69 +60,55 @@ func (q *question) tooLarge(cost plan.Cost) error {
 	return fault.New(fault.ErrTooLarge, "the answer needs about %.3g s, which is past the limit of %g s; %s", cost.Nanos/1e9, maxNanos/1e9, widest)
 }
 
-// A tooLong is a refusal for the length of exact weights, where floats would fit.
-type tooLong struct{ error }
+// A TooLong is a refusal for the length of exact weights, where floats would fit.
+type TooLong struct{ error }
 
-func (t tooLong) Unwrap() error { return t.error }
+func (t TooLong) Unwrap() error { return t.error }
 
-// adviseEstimate adds that advice to a [tooLong]. It is only for the questions that an estimate answers too.
-func adviseEstimate(err error) error {
-	if errors.As(err, new(tooLong)) {
-		return fmt.Errorf("%w; the exact weights are long, and Estimate answers in floats", err)
+// need halts with ErrTooLarge if cost is past the limits.
+func (e *evaluation) need(cost plan.Cost) {
+	if e.overrun(cost) <= 1 {
+		return
 	}
-	return err
-}
-
-// refuse returns the refusal of e, which it consumes, for that cost.
-func (e *evaluation) refuse(ctx context.Context, cost plan.Cost) error {
 	err := e.tooLarge(cost)
-	if e.arithmetic == exactly && e.Fields != nil && e.overrun(e.CostInFloats(ctx)) <= 1 {
-		return cmp.Or[error](ctx.Err(), tooLong{err})
+	if e.arithmetic == exactly && e.Fields != nil && e.overrun(e.CostInFloats(e.ctx)) <= 1 {
+		halt.On(TooLong{err})
 	}
-	return cmp.Or(ctx.Err(), fmt.Errorf("%w; Sample can still draw from the network, but takes no facts", err))
+	halt.On(fmt.Errorf("%w; Sample can still draw from the network, but takes no facts", err))
 }
 
 // maxOverestimate is how far an estimate may pass the limits and still be checked
 // against the true zeros. On the standard networks it is up to 5 times too high.
 const maxOverestimate = 16
 
-// admit is ErrTooLarge if e is past the limits. If that depends on where the
+// admit halts with ErrTooLarge if e is past the limits. If that depends on where the
 // zeros fall, it joins the keys alone to find out.
-func (e *evaluation) admit(ctx context.Context) error {
+func (e *evaluation) admit() {
 	if e.Fields == nil {
-		return e.refuse(ctx, e.Cost)
+		e.need(e.Cost)
 	}
-	bound, estimate := e.overrun(e.Bound(ctx)), e.overrun(e.Cost)
-	switch {
+	switch bound, estimate := e.overrun(e.Bound(e.ctx)), e.overrun(e.Cost); {
 	case bound <= 1:
-		return ctx.Err()
-	case estimate > min(maxOverestimate, bound/estimate): // with few zeros, it is close to the truth
-		return e.refuse(ctx, e.Cost)
+	case estimate > max(1, min(maxOverestimate, bound/estimate)): // with few zeros, it is close to the truth
+		e.need(e.Cost)
+	default:
+		e.rehearse()
 	}
-	return e.rehearse(ctx)
 }
 
 // rehearse counts the terms and entries of each product, until they pass the limits.
-func (e *evaluation) rehearse(ctx context.Context) error {
-	e.keyLeaves(ctx)
+func (e *evaluation) rehearse() {
+	e.keyLeaves()
 	var cost plan.Cost
 	for n := range e.products() {
 		t, ahead := &e.Tables[n], cost
 		t.Terms, t.Entries = float64(e.match(n)), 0
 		e.Charge(&ahead, n)
-		if e.overrun(ahead) > 1 {
-			return e.refuse(ctx, ahead)
-		}
-		_, err := e.join(ctx, n)
-		if err != nil {
-			return err
-		}
+		e.need(ahead)
+		e.join(n)
 		t.Entries = float64(len(e.keys[n].List))
 		e.Charge(&cost, n)
-		if e.overrun(cost) > 1 {
-			return e.refuse(ctx, cost)
-		}
+		e.need(cost)
 		forget(e, e.keys, t.X, t.Y)
 	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
@@ -47,12 +48,12 @@ func TestTheTrueZerosDecideWhatIsTooLarge(t *testing.T) {
 	}
 	meeting := chain(n, backToZero, backToZero)
 	admit := func(last *graph.Variable) error {
-		e := proptest.Must(begin(t.Context(), []*graph.Variable{last}, nil, plan.Total, nil))
+		e := sumUp(t.Context(), []*graph.Variable{last}, nil, plan.Total, nil)
 		e.maxBytes = 1 << 20
 		// The plan multiplies the second law by the third first, as it must in a larger network.
 		e.Fields, e.Roots = []uint64{0x1ff, 0x1ff << 9, 0x1ff << 18}, []int32{int32(len(e.leaves))}
 		e.Tables = append(e.Tables[:len(e.leaves)], plan.Shape{X: 2, Y: 3, Scope: []int32{0, 2}})
-		return e.admit(t.Context())
+		return halt.Catch(e.admit)
 	}
 	proptest.Equal(t, admit(apart), nil)
 	proptest.Fails(t, admit(meeting), fault.ErrTooLarge, "over link;")

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"context"
 	"math/big"
 	"slices"
 	"sync"
@@ -48,7 +47,7 @@ func (q *question) certain(v int32) Marginal {
 }
 
 // marginal returns that of v, if entry i of table n weighs x[i] × y[i]. y may also be a single number.
-func (e *evaluation) marginal(ctx context.Context, v, n int32, x, y factor.Values) (Marginal, error) {
+func (e *evaluation) marginal(v, n int32, x, y factor.Values) Marginal {
 	values, keys := e.living(v), e.keys[n].List
 	codes := make([]uint64, 0, 16) // on the stack
 	for _, value := range values {
@@ -59,11 +58,7 @@ func (e *evaluation) marginal(ctx context.Context, v, n int32, x, y factor.Value
 		cell, _ := slices.BinarySearch(codes, key&e.Fields[v])
 		terms.Z[i] = int32(cell)
 	}
-	sums, err := e.space.Sum(ctx, len(values), terms, x, y)
-	if err != nil {
-		return Marginal{}, err
-	}
-	return newMarginal(values, sums), nil
+	return newMarginal(values, factor.Sum(e.ctx, len(values), terms, x, y))
 }
 
 // Chance returns that of a value, from a marginal in floats.

@@ -1,10 +1,10 @@
 package infer
 
 import (
-	"context"
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
@@ -18,23 +18,19 @@ const maxRounds = 8
 // oldest variable, and back, until nothing changes.
 //
 // It then drops the leaves that did nothing but rule values out, as most facts do.
-func (q *question) prune(ctx context.Context) error {
+func (q *question) prune() {
 	p := pruning{question: q, droppedAt: make([]int, len(q.vars)), visitedAt: make([]int, len(q.leaves)), dropped: true}
 	for round := 0; p.dropped; round++ {
 		p.dropped = false
-		for step := plan.Unit + 1; step < len(q.leaves) && ctx.Err() == nil; step++ {
+		for step := plan.Unit + 1; step < len(q.leaves); step++ {
 			n := step
 			if round%2 == 0 {
 				n = len(q.leaves) - step
 			}
-			err := p.visit(n, round < maxRounds)
-			if err != nil {
-				return err
-			}
+			p.visit(n, round < maxRounds)
 		}
 	}
 	q.leaves = slices.DeleteFunc(q.leaves, func(l leaf) bool { return l.table != nil && l.table.IsIndicator() })
-	return ctx.Err()
 }
 
 // A pruning numbers its visits to leaves, so that it can skip a leaf none of
@@ -49,26 +45,26 @@ type pruning struct {
 }
 
 // visit drops the entries of leaf n that have a dead value, and if mayDrop, the values that it then lacks.
-func (p *pruning) visit(n int, mayDrop bool) error {
+func (p *pruning) visit(n int, mayDrop bool) {
+	halt.Check(p.ctx)
 	l := &p.leaves[n]
 	p.visits++
 	changed := slices.ContainsFunc(l.scope, func(v int32) bool { return p.droppedAt[v] > p.visitedAt[n] })
 	if !changed && p.visitedAt[n] > 0 {
-		return nil
+		return
 	}
 	for column, v := range l.scope {
 		if alive := p.alive[v]; p.droppedAt[v] > p.visitedAt[n] {
-			l.entries = slices.DeleteFunc(l.entries, func(entry int32) bool { return !alive[l.table.Values(int(entry))[column]] })
+			l.entries = slices.DeleteFunc(l.entries, func(entry int32) bool { return !alive[l.table.Values(entry)[column]] })
 		}
 	}
 	if len(l.entries) == 0 {
-		return errImpossible
+		halt.On(errImpossible)
 	}
 	p.visitedAt[n] = p.visits
 	for column := 0; mayDrop && column < len(l.scope); column++ {
 		p.dropMissing(l, column)
 	}
-	return nil
 }
 
 // dropMissing drops the values of one variable of l that none of its entries has.
@@ -77,7 +73,7 @@ func (p *pruning) dropMissing(l *leaf, column int) {
 	p.found = append(p.found[:0], make([]bool, len(p.alive[v]))...)
 	size := 0
 	for _, entry := range l.entries {
-		if value := l.table.Values(int(entry))[column]; !p.found[value] {
+		if value := l.table.Values(entry)[column]; !p.found[value] {
 			p.found[value] = true
 			size++
 			if size == p.sizes[v] {

@@ -5,76 +5,51 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
 // Query returns the marginal of v, and the chance of the facts.
-func Query(ctx context.Context, v *graph.Variable, facts []Fact) (*Marginal, *big.Rat, error) {
-	e, err := begin(ctx, []*graph.Variable{v}, facts, plan.Total, v)
-	if err == nil {
-		err = e.sumUp(ctx)
-	}
-	if err != nil {
-		return nil, nil, adviseEstimate(err)
-	}
+func Query(ctx context.Context, v *graph.Variable, facts []Fact) (*Marginal, *big.Rat) {
+	e := sumUp(ctx, []*graph.Variable{v}, facts, plan.Total, v)
 	m := e.certain(e.Keep)
 	if e.sizes[e.Keep] > 1 {
 		root := e.Roots[len(e.Roots)-1]
-		m, err = e.marginal(ctx, e.Keep, root, e.values[root], units[exactly])
-		if err == nil {
-			m.sums.Vec, err = m.sums.ReduceContext(ctx)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
+		m = e.marginal(e.Keep, root, e.values[root], units[exactly])
+		reduced, err := m.sums.ReduceContext(ctx)
+		halt.On(err)
+		m.sums.Vec = reduced
 	}
-	chance, err := e.chance(ctx)
-	return &m, chance, err
+	return &m, e.chance(nothing)
 }
 
 // Marginals returns the marginal of each of vs that is not hidden, at its place, and
 // the chance of the facts. vs has the facts' variables, and all ancestors.
-func Marginals(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, *big.Rat, error) {
-	found, e, err := findAll(ctx, vs, facts, exactly)
-	if err != nil {
-		return nil, nil, adviseEstimate(err)
-	}
-	chance, err := e.chance(ctx)
-	return found, chance, err
+func Marginals(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, *big.Rat) {
+	found, e := findAll(ctx, vs, facts, exactly)
+	return found, e.chance(nothing)
 }
 
 // Estimate is [Marginals] in floats. It returns the natural logarithm of the chance of the facts.
-func Estimate(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, float64, error) {
-	found, e, err := findAll(ctx, vs, facts, inFloats)
-	if err != nil {
-		return nil, 0, err
-	}
+func Estimate(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, float64) {
+	found, e := findAll(ctx, vs, facts, inFloats)
 	chance := units[inFloats].Floats[0]
 	for _, root := range e.Roots {
 		chance = chance.Times(e.values[root].Floats[0])
 	}
-	return found, min(chance.Log(), 0), nil
+	return found, min(chance.Log(), 0)
 }
 
 // findAll returns the marginals of vs, and an evaluation whose roots give the chance of the facts.
-func findAll(ctx context.Context, vs graph.Set, facts []Fact, a arithmetic) (found []Marginal, e *evaluation, err error) {
+func findAll(ctx context.Context, vs graph.Set, facts []Fact, a arithmetic) (found []Marginal, e *evaluation) {
 	trees, rest := findBarrenTrees(vs, facts)
-	passes, err := divide(ctx, rest, facts, a)
-	if err != nil {
-		return nil, nil, err
-	}
+	passes := divide(ctx, rest, facts, a)
 	found = make([]Marginal, len(vs))
 	for _, pass := range passes {
-		e, err = pass.start(ctx, pass.draft)
-		if err == nil {
-			err = e.sumUp(ctx)
-		}
-		if err == nil {
-			err = e.descend(ctx, pass.wanted, func(v *graph.Variable) *Marginal { return &found[vs.Index(v)] })
-		}
-		if err != nil {
-			return nil, nil, err
-		}
+		e = pass.start(pass.draft)
+		e.ascend()
+		e.descend(pass.wanted, func(v *graph.Variable) *Marginal { return &found[vs.Index(v)] })
 	}
-	return found, e, trees.fill(ctx, found, a)
+	trees.fill(ctx, found, a)
+	return found, e
 }

@@ -7,6 +7,7 @@
 //
 // A question gathers those tables, package plan chooses the order in which to
 // multiply them, and an evaluation carries that out with package factor.
+// Every failure leaves through package halt.
 package infer
 
 import (
@@ -17,6 +18,7 @@ import (
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 
@@ -44,6 +46,7 @@ var units = [...]factor.Values{
 // A question is the tables whose product gives an answer. It knows each variable by
 // its place in vars. A value is alive unless the facts are known to rule it out.
 type question struct {
+	ctx context.Context
 	arithmetic
 	vars    graph.Set
 	alive   [][]bool   // for each value of each variable
@@ -67,7 +70,7 @@ func (l *leaf) own() int32 { return l.scope[len(l.scope)-1] }
 
 // newQuestion gathers the tables of vs, the facts, and all that they depend on.
 // Any other variable would only multiply the answer by 1.
-func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmetic) (*question, error) {
+func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arithmetic) *question {
 	forced := map[*graph.Variable]bool{}
 	vs = slices.Grow(slices.Clip(vs), len(facts))
 	for _, f := range facts {
@@ -76,31 +79,26 @@ func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arit
 			forced[f.About] = true
 		}
 	}
-	q := &question{arithmetic: a, maxBytes: maxBytes(), vars: graph.Reach(ctx, vs, func(v *graph.Variable) []*graph.Variable {
+	q := &question{ctx: ctx, arithmetic: a, maxBytes: maxBytes(), vars: graph.Reach(ctx, vs, func(v *graph.Variable) []*graph.Variable {
 		if forced[v] {
 			return nil
 		}
 		return v.Law.Given
 	})}
-	err := q.reserve(ctx, len(q.vars), len(facts))
-	if err != nil {
-		return nil, err
-	}
+	q.reserve(len(facts))
 	q.listValues()
 	q.leaves = make([]leaf, 1, 1+len(q.vars)+len(facts))
 	for _, v := range q.vars {
-		if !forced[v] && ctx.Err() == nil {
+		if !forced[v] {
 			q.leaves = append(q.leaves, q.newLeaf(v, v.Law))
 		}
 	}
-	for i := 0; i < len(facts) && ctx.Err() == nil; i++ {
-		q.leaves = append(q.leaves, q.newLeaf(facts[i].About, facts[i].Chances))
+	for _, f := range facts {
+		q.leaves = append(q.leaves, q.newLeaf(f.About, f.Chances))
 	}
-	err = q.prune(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return q, q.weighLeaves(ctx)
+	q.prune()
+	q.weighLeaves()
+	return q
 }
 
 // listValues starts every value alive.
@@ -119,22 +117,14 @@ func (q *question) listValues() {
 
 // newLeaf returns the leaf for a table about v, with all its entries and no numbers yet.
 func (q *question) newLeaf(v *graph.Variable, table *graph.Table) leaf {
-	both := upTo(table.Len() + len(table.Given) + 1) // one allocation
+	halt.Check(q.ctx)
+	both := graph.UpTo(table.Len() + len(table.Given) + 1) // one allocation
 	l := leaf{table: table, entries: both[:table.Len()], scope: both[table.Len():]}
 	for i, given := range table.Given {
 		l.scope[i] = q.number(given)
 	}
 	l.scope[len(table.Given)] = q.number(v)
 	return l
-}
-
-// upTo returns the numbers from 0 to n-1.
-func upTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
 }
 
 func (q *question) number(v *graph.Variable) int32 { return int32(q.vars.Index(v)) }
@@ -150,9 +140,12 @@ func (q *question) living(v int32) []int32 {
 	return values
 }
 
-// draft returns a first plan for q. keep is as for plan.Problem, and the marginals of wanted will be read.
-func (q *question) draft(ctx context.Context, goal plan.Goal, keep int32, wanted []*graph.Variable) (*plan.Plan, error) {
-	problem := plan.Problem{Sizes: q.sizes, Leaves: make([]plan.Shape, len(q.leaves)), Keep: keep, Goal: goal, InFloats: q.arithmetic == inFloats}
+// draft returns a first plan for q. keep, unless nil, is not summed out, and the marginals of wanted will be read.
+func (q *question) draft(goal plan.Goal, keep *graph.Variable, wanted []*graph.Variable) *plan.Plan {
+	problem := plan.Problem{Sizes: q.sizes, Leaves: make([]plan.Shape, len(q.leaves)), Keep: -1, Goal: goal, InFloats: q.arithmetic == inFloats}
+	if keep != nil {
+		problem.Keep = q.number(keep)
+	}
 	answers := make([]int32, len(q.vars))
 	for _, variable := range wanted {
 		if v := q.number(variable); q.sizes[v] > 1 {
@@ -161,7 +154,8 @@ func (q *question) draft(ctx context.Context, goal plan.Goal, keep int32, wanted
 	}
 	problem.Leaves[plan.Unit].Entries = 1
 	scopes := make([]int32, 0, 2*len(q.leaves))
-	for n := plan.Unit + 1; n < len(q.leaves) && ctx.Err() == nil; n++ {
+	for n := plan.Unit + 1; n < len(q.leaves); n++ {
+		halt.Check(q.ctx)
 		l, first := &q.leaves[n], len(scopes)
 		for _, v := range l.scope {
 			if q.sizes[v] > 1 {
@@ -171,5 +165,5 @@ func (q *question) draft(ctx context.Context, goal plan.Goal, keep int32, wanted
 		problem.Leaves[n] = plan.Shape{Scope: scopes[first:], Entries: float64(len(l.entries)), Bits: q.rowBits(n), Answers: answers[l.own()]}
 		answers[l.own()] = 0 // not again for a fact about it
 	}
-	return problem.Draft(ctx, q.hints)
+	return problem.Draft(q.ctx, q.hints)
 }

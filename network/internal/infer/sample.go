@@ -5,11 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 	"github.com/odds/odds/sampling"
 )
@@ -27,7 +27,7 @@ func Forward(src rand.Source, vs graph.Set, values []int32) []int32 {
 
 // pick returns one of numbers, in exact proportion to ws.
 func pick(src rand.Source, numbers []int32, ws weights.Vec) int32 {
-	return sampling.Pick(src, discrete.Discrete[int32](pmf.New(numbers, pmf.NewBody(ws))))
+	return sampling.Pick(src, pmf.New(numbers, pmf.NewBody(ws)))
 }
 
 // A Sampler draws worlds given some facts. It is immutable.
@@ -48,38 +48,24 @@ type choices struct {
 }
 
 // NewSampler returns a sampler of vs, which has the facts' variables and all ancestors.
-func NewSampler(ctx context.Context, vs graph.Set, facts []Fact) (*Sampler, error) {
-	e, err := begin(ctx, nil, facts, plan.Draws, nil)
-	if err == nil {
-		err = e.sumUp(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	e.keys, e.space = nil, factor.Space{}
+func NewSampler(ctx context.Context, vs graph.Set, facts []Fact) *Sampler {
+	e := sumUp(ctx, nil, facts, plan.Draws, nil)
 	s := &Sampler{e, vs, make([]choices, len(e.Tables))}
 	for n := range e.products() {
-		s.prepare(ctx, n)
-	}
-	return s, ctx.Err()
-}
-
-// prepare works out the choices of product n.
-func (s *Sampler) prepare(ctx context.Context, n int32) {
-	c, terms := &s.choices[n], s.terms[n]
-	x, y, z := s.values[s.Tables[n].X], s.values[s.Tables[n].Y], s.values[n]
-	if ctx.Err() != nil {
-		return
-	}
-	c.Sort(terms.Z, z.Len())
-	c.upTo = make([]float64, 0, len(terms.Z))
-	for entry := 0; entry < z.Len() && ctx.Err() == nil; entry++ {
-		whole, sum := factor.FloatOf(z.At(entry)), 0.0
-		for _, t := range c.Members(int32(entry)) {
-			sum += factor.FloatOf(x.At(int(terms.X[t]))).Times(factor.FloatOf(y.At(int(terms.Y[t])))).Over(whole).Float64()
-			c.upTo = append(c.upTo, sum)
+		c, terms, x, y := &s.choices[n], e.terms[n], e.values[e.Tables[n].X], e.values[e.Tables[n].Y]
+		c.Sort(terms.Z, e.values[n].Len())
+		c.upTo = make([]float64, 0, len(terms.Z))
+		for entry := range e.values[n].Len() {
+			halt.Check(ctx)
+			whole, sum := factor.FloatOf(e.values[n].At(entry)), 0.0
+			for _, t := range c.Members(int32(entry)) {
+				sum += factor.FloatOf(x.At(int(terms.X[t]))).Times(factor.FloatOf(y.At(int(terms.Y[t])))).Over(whole).Float64()
+				c.upTo = append(c.upTo, sum)
+			}
 		}
 	}
+	e.ctx, e.keys, e.space = context.Background(), nil, factor.Space{}
+	return s
 }
 
 // Draw returns a value for each of its variables.
@@ -103,12 +89,11 @@ func (s *Sampler) choose(src rand.Source, n int, entry int32) int32 {
 	if i, _ := slices.BinarySearch(upTo, u-doubt); i < len(upTo) && upTo[i] > u+doubt {
 		return members[i]
 	}
-	var space factor.Space
-	terms := space.Pairs(len(members), 1)
+	terms := factor.Terms{X: make([]int32, len(members)), Y: make([]int32, len(members)), Z: graph.UpTo(len(members))}
 	for i, t := range members {
 		terms.X[i], terms.Y[i] = s.terms[n].X[t], s.terms[n].Y[t]
 	}
-	ws, _ := space.Sum(context.Background(), len(members), terms, s.values[s.Tables[n].X], s.values[s.Tables[n].Y])
+	ws := factor.Sum(s.ctx, len(members), terms, s.values[s.Tables[n].X], s.values[s.Tables[n].Y])
 	return pick(&rewound{src, first, false}, members, ws.Reduce())
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // An annealing improves a plan by simulated annealing. Its move is a rotation, which
@@ -27,29 +29,24 @@ const (
 	tryNanos  = 250  // to try one rotation
 	firstHeat = 0.2  // on the standard networks 0.1 to 0.3 do alike, and 1 does harm
 	trifle    = 0.25 // of the mean time of a table
-
-	triesPerCheck = 1 << 10 // between looks at a context
 )
 
 // annealed returns p, or a cheaper plan that annealing has found.
 func (p *Plan) annealed(ctx context.Context, noise *rand.Rand) *Plan {
 	changed := *p
 	changed.Tables = slices.Clone(p.Tables)
-	for n := len(p.Leaves); n < len(p.Tables) && ctx.Err() == nil; n++ {
+	for n := len(p.Leaves); n < len(p.Tables); n++ {
+		halt.Check(ctx)
 		changed.Tables[n].Scope = slices.Clone(p.Tables[n].Scope)
 	}
 	a := annealing{Plan: &changed, noise: noise, heat: firstHeat, below: slices.Repeat([]float64{p.Nanos}, len(p.Tables))}
 	clear(a.below[:len(p.Leaves)])
-	var products []int32
-	for total, least := p.Nanos, p.Nanos; a.heat > 0 && ctx.Err() == nil; a.tries++ {
+	for total, least := p.Nanos, p.Nanos; a.heat > 0; a.tries++ {
 		least = min(least, total)
 		a.heat, a.trifling = max(0, firstHeat*(1-a.tries*tryNanos/searchNanos(least))), trifle*total/float64(len(p.Tables))
 		total = 0
 		for _, root := range a.Roots {
-			products = a.under(products, root, func(n int32) bool { return a.below[n] <= a.trifling })
-			for i := 0; i < len(products) && (i%triesPerCheck > 0 || ctx.Err() == nil); i++ {
-				a.try(products[i])
-			}
+			a.visit(ctx, root, func(n int32) bool { return a.below[n] <= a.trifling }, a.try)
 			total += a.below[root]
 		}
 	}

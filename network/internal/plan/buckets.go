@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // buckets make a plan from an order of the variables, by bucket elimination. Each
@@ -21,7 +23,7 @@ type buckets struct {
 }
 
 // eliminate returns the plan for an order. It stops, with an infinite cost, at a
-// product that no key could hold. If ctx ends, the plan is of no use.
+// product that no key could hold.
 func (p *Problem) eliminate(ctx context.Context, order []int32) *Plan {
 	n, most := len(p.Sizes), 2*len(p.Leaves)+len(order)
 	b := buckets{
@@ -35,19 +37,19 @@ func (p *Problem) eliminate(ctx context.Context, order []int32) *Plan {
 	for i, v := range order {
 		b.position[v] = int32(i)
 	}
-	for leaf := Unit + 1; leaf < len(p.Leaves) && ctx.Err() == nil; leaf++ {
+	for leaf := Unit + 1; leaf < len(p.Leaves); leaf++ {
+		halt.Check(ctx)
 		b.hold(p.Leaves[leaf].Scope, 1)
 		b.place(int32(leaf))
 	}
 	var bucket []int32
 	for i, v := range order {
+		halt.Check(ctx)
 		bucket = bucket[:0]
 		for t := b.first[i]; t != Unit; t = b.next[t] {
 			bucket = append(bucket, t)
 		}
 		switch {
-		case ctx.Err() != nil:
-			return b.Plan
 		case len(bucket) == 0:
 		case v == p.Keep:
 			b.Roots = append(b.Roots, b.multiplyAll(ctx, bucket))
@@ -91,7 +93,8 @@ const partners = 12
 // multiplyAll returns the product of ts, which it consumes. It multiplies the smallest
 // by the partner that gives the fewest terms, again and again.
 func (b *buckets) multiplyAll(ctx context.Context, ts []int32) int32 {
-	for step := 0; len(ts) > 1 && !math.IsInf(b.Nanos, 1) && ctx.Err() == nil; step++ {
+	for step := 0; len(ts) > 1 && !math.IsInf(b.Nanos, 1); step++ {
+		halt.Check(ctx)
 		if step == 0 || len(ts) <= partners {
 			slices.SortStableFunc(ts, func(x, y int32) int {
 				return cmp.Or(cmp.Compare(b.Tables[x].Entries, b.Tables[y].Entries), cmp.Compare(b.Tables[x].Bits, b.Tables[y].Bits))

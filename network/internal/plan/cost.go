@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Cost is what a plan takes. It is infinite if no key could hold the variables of some product.
@@ -92,17 +93,13 @@ func (p *Problem) storedBits(bits float64) float64 {
 // price estimates every table afresh, and sets p.Cost.
 func (p *Plan) price(ctx context.Context) {
 	p.Cost = Cost{}
-	products := make([]int32, 0, len(p.Tables)-len(p.Leaves))
 	for _, root := range p.Roots {
-		for _, n := range p.under(products, root, p.IsLeaf) {
-			if ctx.Err() != nil {
-				return
-			}
+		p.visit(ctx, root, p.IsLeaf, func(n int32) {
 			t := &p.Tables[n]
 			t.rootBits = p.Tables[root].Bits
 			p.estimate(t, &p.Tables[t.X], &p.Tables[t.Y])
 			p.Charge(&p.Cost, n)
-		}
+		})
 	}
 }
 
@@ -143,7 +140,8 @@ func (p *Plan) Charge(c *Cost, n int32) {
 // Bound returns the most that p can cost, wherever its zeros fall. It leaves
 // the figures of each product at their most.
 func (p *Plan) Bound(ctx context.Context) (c Cost) {
-	for n := int32(len(p.Leaves)); int(n) < len(p.Tables) && ctx.Err() == nil; n++ {
+	for n := int32(len(p.Leaves)); int(n) < len(p.Tables); n++ {
+		halt.Check(ctx)
 		t := &p.Tables[n]
 		x, y := &p.Tables[t.X], &p.Tables[t.Y]
 		t.Terms = min(x.Entries*p.mostAgreeing(y, x), y.Entries*p.mostAgreeing(x, y))

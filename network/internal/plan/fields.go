@@ -3,6 +3,8 @@ package plan
 import (
 	"context"
 	"math/bits"
+
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // keyBits is the length of the key by which package factor knows an entry. A
@@ -21,7 +23,8 @@ func (p *Plan) assignFields(ctx context.Context) {
 	if p.Keep >= 0 {
 		p.Fields[p.Keep] = 1<<fieldBits(p.Sizes[p.Keep]) - 1
 	}
-	for n := len(p.Tables) - 1; n >= len(p.Leaves) && ctx.Err() == nil; n-- {
+	for n := len(p.Tables) - 1; n >= len(p.Leaves); n-- {
+		halt.Check(ctx)
 		t := &p.Tables[n]
 		free := ^p.Mask(t.Scope)
 		for _, scope := range [...][]int32{p.Tables[t.X].Scope, p.Tables[t.Y].Scope} {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A vertex is a variable in the graph that joins those which share a table.
@@ -33,13 +35,13 @@ type minFill struct {
 // order returns the variables that are summed out, by the weighted min-fill rule: next
 // is always the one whose going adds the least to the graph. If noise is not nil it
 // varies the choice. Once the best has more neighbours than a key could hold, the rest
-// come as they stand. If ctx ends, the order is of no use.
+// come as they stand.
 func (p *Problem) order(ctx context.Context, noise *rand.Rand) (vars []int32) {
 	m := p.newMinFill(ctx, noise)
 	for {
 		m.rematch(ctx)
 		v := m.winners[1]
-		if v < 0 || ctx.Err() != nil {
+		if v < 0 {
 			return vars
 		}
 		vars = append(vars, v)
@@ -75,8 +77,9 @@ func (p *Problem) newMinFill(ctx context.Context, noise *rand.Rand) *minFill {
 			m.touch(int32(v))
 		}
 	}
-	for n := 0; n < len(p.Leaves) && ctx.Err() == nil; n++ {
-		m.joinAll(p.Leaves[n].Scope)
+	for _, leaf := range p.Leaves {
+		halt.Check(ctx)
+		m.joinAll(leaf.Scope)
 	}
 	return m
 }
@@ -163,9 +166,7 @@ func (m *minFill) touch(v int32) {
 // rematch holds again the matches of the vertices that have changed.
 func (m *minFill) rematch(ctx context.Context) {
 	for _, v := range m.changed {
-		if ctx.Err() != nil {
-			return
-		}
+		halt.Check(ctx)
 		m.isListed[v] = false
 		for i := (len(m.vertices) + int(v)) / 2; i > 0; i /= 2 {
 			before := m.winners[i]

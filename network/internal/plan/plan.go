@@ -8,15 +8,17 @@
 //
 // [Problem.Draft] makes a first plan by bucket elimination. If the work ahead is
 // long, [Plan.Finish] spends a share of its time on other orders of elimination,
-// and on annealing.
+// and on annealing. Both halt if their context ends.
 package plan
 
 import (
 	"context"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Problem is a product of tables over variables that are numbered from 0.
@@ -82,35 +84,35 @@ func searchNanos(nanos float64) float64 {
 
 // Draft returns a first plan. If that is slow, it also tries hints: other orders
 // of elimination, each with every variable.
-func (p *Problem) Draft(ctx context.Context, hints iter.Seq[[]int32]) (*Plan, error) {
+func (p *Problem) Draft(ctx context.Context, hints func() [][]int32) *Plan {
 	best := p.eliminate(ctx, p.order(ctx, nil))
-	if searchNanos(best.Nanos) >= p.draftNanos() && ctx.Err() == nil {
-		for hint := range hints {
+	if searchNanos(best.Nanos) >= p.draftNanos() {
+		for _, hint := range hints() {
 			best = cheaper(best, p.eliminate(ctx, slices.DeleteFunc(hint, func(v int32) bool { return !p.sumsOut(v) })))
 		}
 	}
-	return best, ctx.Err()
+	return best
 }
 
 // Finish returns a plan that is ready to carry out. It is no dearer than the
 // draft p, which it consumes, and depends only on the problem.
-func (p *Plan) Finish(ctx context.Context) (*Plan, error) {
+func (p *Plan) Finish(ctx context.Context) *Plan {
 	const hopelessTries = 4 // other orders, before a refusal
 	best, noise, each := p, rand.New(rand.NewPCG(1, 2)), p.draftNanos()
-	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3 && ctx.Err() == nil; tries++ {
+	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3; tries++ {
 		if best.isHopeless() && tries > hopelessTries {
 			break
 		}
 		best = cheaper(best, p.eliminate(ctx, p.order(ctx, noise)))
 	}
-	if searchNanos(best.Nanos) > each/4 && !best.isHopeless() && ctx.Err() == nil {
+	if searchNanos(best.Nanos) > each/4 && !best.isHopeless() {
 		best = best.annealed(ctx, noise)
 	}
-	if !math.IsInf(best.Nanos, 1) && ctx.Err() == nil {
+	if !math.IsInf(best.Nanos, 1) {
 		best.sortTables(ctx)
 		best.assignFields(ctx)
 	}
-	return best, ctx.Err()
+	return best
 }
 
 func cheaper(a, b *Plan) *Plan {
@@ -131,35 +133,27 @@ func (p *Problem) draftNanos() float64 {
 // isHopeless reports whether p takes so long, a day, that only another kind of order could mend it.
 func (p *Plan) isHopeless() bool { return p.Nanos > 1e14 }
 
-// under lists in buf the products at and under root, depth first and each after its
-// factors. It leaves out those for which skip holds, and all under them.
-func (p *Plan) under(buf []int32, root int32, skip func(int32) bool) []int32 {
-	list, stack := buf[:0], make([]int32, 0, 32)
-	for stack = append(stack, root); len(stack) > 0; {
-		n := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if !skip(n) {
-			list, stack = append(list, n), append(stack, p.Tables[n].X, p.Tables[n].Y)
-		}
-	}
-	slices.Reverse(list)
-	return list
+// visit calls f for root and each product under it, depth first and each after its
+// factors. It leaves out the tables for which skip holds, and all under them.
+func (p *Plan) visit(ctx context.Context, root int32, skip func(int32) bool, f func(int32)) {
+	var factors [2]int32
+	graph.Walk(root, func(n int32) ([]int32, bool) {
+		halt.Check(ctx)
+		factors = [...]int32{p.Tables[n].X, p.Tables[n].Y}
+		return factors[:], !skip(n)
+	}, f)
 }
 
 // sortTables numbers the products depth first, so that few are held at a time.
 func (p *Plan) sortTables(ctx context.Context) {
-	sorted, place := append(make([]Shape, 0, len(p.Tables)), p.Leaves...), make([]int32, len(p.Tables))
-	for n := range p.Leaves {
-		place[n] = int32(n)
-	}
-	products := make([]int32, 0, len(p.Tables)-len(p.Leaves))
-	for i := 0; i < len(p.Roots) && ctx.Err() == nil; i++ {
-		for _, n := range p.under(products, p.Roots[i], p.IsLeaf) {
+	sorted, place := append(make([]Shape, 0, len(p.Tables)), p.Leaves...), graph.UpTo(len(p.Tables))
+	for i, root := range p.Roots {
+		p.visit(ctx, root, p.IsLeaf, func(n int32) {
 			t := p.Tables[n]
 			t.X, t.Y = place[t.X], place[t.Y]
 			place[n], sorted = int32(len(sorted)), append(sorted, t)
-		}
-		p.Roots[i] = place[p.Roots[i]]
+		})
+		p.Roots[i] = place[root]
 	}
 	p.Tables = sorted
 }

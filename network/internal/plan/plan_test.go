@@ -14,7 +14,7 @@ import (
 
 var ctx = context.Background()
 
-func noHints(func([]int32) bool) {}
+func noHints() [][]int32 { return nil }
 
 // drawProblem returns dense tables, one for each variable and some before it.
 func drawProblem(t *rapid.T) *Problem {
@@ -36,9 +36,9 @@ func drawProblem(t *rapid.T) *Problem {
 func TestEachVariableIsSummedOutJustWhenNoOtherTableHasIt(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		problem := drawProblem(t)
-		draft := proptest.Must(problem.Draft(ctx, noHints))
+		draft := problem.Draft(ctx, noHints)
 		first := draft.Nanos
-		p := proptest.Must(draft.Finish(ctx))
+		p := draft.Finish(ctx)
 		if p.Nanos > first {
 			t.Fatalf("the search raised the cost from %g to %g", first, p.Nanos)
 		}
@@ -125,7 +125,7 @@ func TestAnOrderHasEveryVariableHoweverDenseTheGraph(t *testing.T) {
 	}
 	proptest.Equal(t, slices.Sorted(slices.Values(p.order(ctx, nil))), slices.Delete(want, 3, 4))
 	for _, p.Goal = range []Goal{Total, Marginals} {
-		proptest.Equal(t, proptest.Must(p.Draft(ctx, noHints)).Nanos, math.Inf(1))
+		proptest.Equal(t, p.Draft(ctx, noHints).Nanos, math.Inf(1))
 	}
 }
 
@@ -137,7 +137,7 @@ func TestAnnealingSeesTheLengthsOfNumbers(t *testing.T) {
 		p.Leaves = append(p.Leaves, Shape{Scope: []int32{v, v + 1}, Entries: size * size, Bits: 10})
 	}
 	p.Leaves = append(p.Leaves, Shape{Scope: []int32{0}, Entries: size, Bits: 1e5}, Shape{Scope: []int32{n - 1}, Entries: size, Bits: 10})
-	draft := proptest.Must(p.Draft(ctx, noHints))
+	draft := p.Draft(ctx, noHints)
 	if annealed := draft.annealed(ctx, rand.New(rand.NewPCG(1, 2))); annealed.Nanos > draft.Nanos/2 {
 		t.Fatalf("annealing took the cost from %g only to %g", draft.Nanos, annealed.Nanos)
 	}

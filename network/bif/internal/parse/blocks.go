@@ -48,7 +48,7 @@ const (
 // block reads "{ … }", and calls statement at each that is not a property. The last may lack its ";".
 func (p *parser) block(statement func()) (properties []word) {
 	p.need('{')
-	for p.err == nil && p.peek() != '}' {
+	for p.peek() != '}' {
 		switch {
 		case p.peek() == ';':
 		case p.sees("property"):
@@ -67,7 +67,6 @@ func (p *parser) block(statement func()) (properties []word) {
 func (p *parser) variable(head []word) {
 	if len(head) == 1 {
 		p.unexpected("the name of a variable")
-		return
 	}
 	d := &declaration{name: p.join(head[1:])}
 	d.name.text = p.newName(d.name)
@@ -89,32 +88,37 @@ func (p *parser) states(d *declaration) {
 		p.invalid(p.at, "%v has a second list of states", d.name)
 	}
 	p.need('[')
-	count, ok := p.next()
-	if !ok {
-		p.unexpected("the number of states")
-	}
+	count, _ := p.next()
 	n, err := strconv.Atoi(count.text)
 	p.need(']')
 	p.need('{')
-	for w, ok := p.token("{};"); ok; w, ok = p.token("{};") {
-		p.words.add(w)
-	}
-	for _, state := range p.names(p.words.cut(), n) {
+	for _, state := range p.names(p.list('}'), n) {
 		if known := d.size(); d.states.Slot(p.newName(state)) < known {
 			p.invalid(state.at, "%v has the state %v twice", d.name, state)
 		}
 	}
-	p.need('}')
 	if err != nil || n != d.size() {
 		p.invalid(count.at, "%v is said to have %v states, but lists %d", d.name, count, d.size())
 	}
+}
+
+// list returns the tokens of some names, and passes the mark that ends them.
+func (p *parser) list(end byte) []word {
+	for c := p.peek(); c != ';' && (c != end || c == ')' && p.closesAgain()); c = p.peek() {
+		w, ok := p.token()
+		if !ok {
+			break
+		}
+		p.words.add(w)
+	}
+	p.need(end)
+	return p.words.cut()
 }
 
 func (p *parser) probability(head []word) {
 	last := len(head) - 1
 	if last < 3 || p.source[head[1].at] != '(' || p.source[head[last].at] != ')' {
 		p.invalid(head[0].at, `want "probability ( child | parents )", found %v`, p.join(head))
-		return
 	}
 	t := &probability{at: head[0].at, names: head[2:last]}
 	t.properties = p.block(p.statement)
@@ -127,10 +131,7 @@ func (p *parser) statement() {
 	switch {
 	case p.peek() == '(':
 		p.need('(')
-		for w, ok := p.token("{};"); ok && (p.source[w.at] != ')' || p.closesAgain()); w, ok = p.token("{};") {
-			p.words.add(w)
-		}
-		s.labels = p.words.cut()
+		s.labels = p.list(')')
 	case p.sees("table"):
 		p.next()
 		s.kind = wholeTable

@@ -9,6 +9,7 @@ import (
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A file's tables may take this much memory. The second term covers any that are written out in full.
@@ -31,20 +32,21 @@ type builder struct {
 }
 
 // Network returns the variables of a file, in the order of their declarations.
-func Network(source string) ([]graph.Var[string], error) {
+func Network(source string) (vars []graph.Var[string], err error) {
 	b := builder{allowance: freeBytes + bytesPerByte*float64(len(source)), scales: map[int]*scale{}}
 	b.source = source
-	b.file()
-	b.link()
-	vars := make([]graph.Var[string], len(b.declarations))
-	for i, d := range b.declarations {
-		graph.Walk(d, b.enter, b.build)
-		vars[i] = d.built
+	err = halt.Catch(func() {
+		b.file()
+		b.link()
+		for _, d := range b.declarations {
+			graph.Walk(d, b.enter, b.build)
+			vars = append(vars, d.built)
+		}
+	})
+	if err != nil && !declaresStates.MatchString(source) {
+		err = fmt.Errorf(`%w; the file is not BIF, which gives each variable a "type discrete"`, err)
 	}
-	if b.err != nil && !declaresStates.MatchString(source) {
-		return nil, fmt.Errorf(`%w; the file is not BIF, which gives each variable a "type discrete"`, b.err)
-	}
-	return vars, b.err
+	return vars, err
 }
 
 var declaresStates = regexp.MustCompile(`(?i)\btype[\s\pZ]+discrete\b`)
@@ -74,12 +76,8 @@ func (b *builder) link() {
 		t.names = b.variablesOf(t.names)
 		if len(t.names) == 0 {
 			b.invalid(t.at, "a table names no variable")
-			return
 		}
 		child := b.find(t.names[0])
-		if b.err != nil {
-			return
-		}
 		if child.table != nil {
 			b.invalid(t.at, "%v has a second table; the first is on line %d", child.name, b.line(child.table.at))
 		}
@@ -89,12 +87,8 @@ func (b *builder) link() {
 
 func (b *builder) find(name word) *declaration {
 	d := b.byName[name.text]
-	if d == nil && b.err == nil {
-		names := make([]string, len(b.declarations))
-		for i, d := range b.declarations {
-			names[i] = d.name.text
-		}
-		b.invalid(name.at, "there is no variable %v; there are %s", name, graph.List(names, name.text))
+	if d == nil {
+		b.invalid(name.at, "there is no variable %v; there are %s", name, graph.List(b.declarations, name.text))
 	}
 	return d
 }
@@ -102,7 +96,7 @@ func (b *builder) find(name word) *declaration {
 // enter returns the parents of d, if it is yet to be built.
 func (b *builder) enter(d *declaration) (parents []*declaration, isNew bool) {
 	switch {
-	case b.err != nil || d.built.Variable() != nil:
+	case d.built.Variable() != nil:
 	case d.table == nil:
 		b.invalid(d.name.at, "%v has no table", d.name)
 	case d.parents != nil:
@@ -119,9 +113,6 @@ func (b *builder) enter(d *declaration) (parents []*declaration, isNew bool) {
 
 // build makes d's variable, once those of its parents are made.
 func (b *builder) build(d *declaration) {
-	if b.err != nil {
-		return
-	}
 	b.path, b.parents = b.path[:len(b.path)-1], d.parents
 	given := make([]*graph.Variable, len(d.parents))
 	for i, parent := range d.parents {

@@ -36,7 +36,6 @@ func (s *scanner) decimal(w word) decimal {
 	exponent, ok := parseExponent(rest)
 	if !ok || whole == "" && fraction == "" {
 		s.invalid(w.at, `want a number or ";", found %v`, w)
-		return decimal{}
 	}
 	whole, fraction = strings.TrimLeft(whole, "0"), strings.TrimRight(fraction, "0")
 	places := int64(len(fraction)) - exponent

@@ -21,7 +21,7 @@ type parser struct {
 
 func (p *parser) file() {
 	p.checkIsText()
-	for !p.atEnd() {
+	for p.peek() != 0 {
 		switch head := p.nextHead(); {
 		case len(head) == 0:
 		case strings.EqualFold(head[0].text, "variable"):
@@ -61,7 +61,7 @@ func (p *parser) nextHead() []word {
 		for p.peek() == '"' && p.quoteEnd() < 0 {
 			p.at++
 		}
-		w, ok := p.token("{}")
+		w, ok := p.token()
 		if !ok {
 			break
 		}
@@ -80,12 +80,12 @@ func (p *parser) nextHead() []word {
 	}
 	tokens := p.words.cut()
 	switch {
-	case p.atEnd():
+	case p.peek() == 0:
 		keyword = len(tokens)
+	case keyword < 0 && p.peek() == '{' && len(tokens) > 0:
+		p.at = tokens[line].at
+		fallthrough
 	case keyword < 0 || p.peek() == '}':
-		if keyword = len(tokens); p.peek() == '{' && len(tokens) > 0 {
-			p.at = tokens[line].at
-		}
 		p.unexpected(`"network", "variable" or "probability"`)
 	}
 	p.checkFreeText(tokens[:keyword])

@@ -37,19 +37,12 @@ func (b *builder) law(d *declaration, given []*graph.Variable) *graph.Table {
 		rows *= float64(parent.Size)
 	}
 	b.charge(d.table.at, rows*rowBytes)
-	if b.err != nil {
-		return nil
-	}
 	g := &grid{child: d, patterns: make([]pattern, 0, len(d.table.statements)), owners: make([]int32, int(rows))}
-	for i := 0; i < len(d.table.statements) && b.err == nil; i++ {
+	for i := range d.table.statements {
 		b.addPatterns(g, &d.table.statements[i])
 	}
 	b.fill(g)
-	entries := b.countEntries(g)
-	if b.err != nil {
-		return nil
-	}
-	law, states := graph.NewTable(given, entries), make([]int32, len(given))
+	law, states := graph.NewTable(given, b.countEntries(g)), make([]int32, len(given))
 	for _, owner := range g.owners {
 		law.AddRow(states, g.patterns[owner-1].row)
 		b.advance(states, nil)
@@ -81,7 +74,7 @@ func (b *builder) addPatterns(g *grid, s *statement) {
 	if want := int64(rows) * int64(n); int64(len(s.numbers)) != want {
 		b.invalid(s.at, "want %d numbers for %v, found %d", want, name, len(s.numbers))
 	}
-	for row := 0; row < rows && b.err == nil; row++ {
+	for row := range rows {
 		p, place := pattern{statement: s}, row
 		if s.kind != wholeTable {
 			p.states, p.stars = b.statesOf(name, s)
@@ -89,7 +82,7 @@ func (b *builder) addPatterns(g *grid, s *statement) {
 		}
 		p.row = b.row(name, s, row, rows, n)
 		g.patterns = append(g.patterns, p)
-		if p.stars == 0 && b.err == nil {
+		if p.stars == 0 {
 			b.claim(g, place, len(g.patterns)-1)
 		}
 	}
@@ -104,7 +97,6 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 	labels := b.names(s.labels, len(b.parents))
 	if len(labels) != len(b.parents) {
 		b.invalid(s.at, "a row of %v wants a label for each of %d parents, but has %d", child, len(b.parents), len(labels))
-		return nil, 0
 	}
 	for i, label := range labels {
 		parent := b.parents[i]
@@ -113,7 +105,7 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 		case state >= 0:
 		case label.text == "*":
 			state, stars = anyState, stars+1
-		case b.err == nil:
+		default:
 			b.invalid(label.at, "%v has no state %v; it has %s", parent.name, label, graph.List(parent.states.Outcomes, label.text))
 		}
 		b.values.add(int32(state))
@@ -132,8 +124,8 @@ func (b *builder) place(states []int32) (place int) {
 func (b *builder) countEntries(g *grid) (entries int) {
 	t := g.child.table
 	noisy := slices.ContainsFunc(t.properties, func(p word) bool { return strings.Contains(strings.ToLower(p.text), "noisy") })
-	for place := 0; place < len(g.owners) && b.err == nil; place++ {
-		switch owner := g.owners[place]; {
+	for place, owner := range g.owners {
+		switch {
 		case noisy && (owner == 0 || g.patterns[owner-1].stars > 0):
 			b.invalid(t.at, "%v has no row for %s, and a property that would complete it, such as a noisy MAX, is not read; write out its rows",
 				g.child.name, b.describe(place))

@@ -48,9 +48,6 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 	const belowTen = 4 // bits
 	width := weights.WidthFor(scale.one.BitLen() + belowTen)
 	b.charge(s.at, float64(len(values))*float64(width)*limbBytes)
-	if b.err != nil {
-		return graph.Row{}
-	}
 	ws := weights.Make(len(values), width)
 	for cell, value := range values {
 		d := s.numbers[first+int(value)*stride]
@@ -61,18 +58,12 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 		}
 	}
 	if sum := ws.Sum(); sum.Cmp(scale.least) < 0 || sum.Cmp(scale.most) > 0 {
-		b.badSum(child, s, first, weights.FloatRatio(sum, scale.one))
-		return graph.Row{}
+		if s.kind == wholeTable && len(b.parents) > 0 {
+			b.invalid(s.at, "the row of %v for %s sums to %.6g, want 1 to within 0.01; in a table the child runs slowest, and the last parent fastest",
+				child, b.describe(first), weights.FloatRatio(sum, scale.one))
+		}
+		b.invalid(s.at, "a row of %v sums to %.6g, want 1 to within 0.01", child, weights.FloatRatio(sum, scale.one))
 	}
 	ws = ws.Reduce()
 	return graph.Row{Values: values, Weights: ws, Total: ws.Sum()}
-}
-
-func (b *builder) badSum(child word, s *statement, row int, sum float64) {
-	if s.kind == wholeTable && len(b.parents) > 0 {
-		b.invalid(s.at, "the row of %v for %s sums to %.6g, want 1 to within 0.01; in a table the child runs slowest, and the last parent fastest",
-			child, b.describe(row), sum)
-		return
-	}
-	b.invalid(s.at, "a row of %v sums to %.6g, want 1 to within 0.01", child, sum)
 }

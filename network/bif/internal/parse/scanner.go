@@ -8,6 +8,7 @@ import (
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/network/internal/halt"
 )
 
 // A word is a name, a number or a keyword, without its quotes. A mark is one of
@@ -19,12 +20,10 @@ type word struct {
 
 func (w word) String() string { return text.Brief(w.text) }
 
-// A scanner reads words and marks. Its first error is kept, and moves it to the
-// end of the file, so that every loop stops.
+// A scanner reads words and marks. It halts at the first error.
 type scanner struct {
 	source string
 	at     int
-	err    error
 }
 
 const byteOrderMark = '\uFEFF'
@@ -37,11 +36,9 @@ var endsWord = func() (ends [256]bool) {
 	return ends
 }()
 
-// failAt records an error about the text at that offset.
+// failAt halts with an error about the text at that offset.
 func (s *scanner) failAt(at int, sentinel error, format string, args ...any) {
-	if s.err == nil {
-		s.err, s.at = fault.New(sentinel, "line %d: %s", s.line(at), fmt.Sprintf(format, args...)), len(s.source)
-	}
+	halt.On(fault.New(sentinel, "line %d: %s", s.line(at), fmt.Sprintf(format, args...)))
 }
 
 func (s *scanner) invalid(at int, format string, args ...any) {
@@ -53,56 +50,35 @@ func (s *scanner) line(at int) int {
 	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 }
 
-// peek skips spaces and comments, and returns the next byte, or 0 at the end.
+// peek skips spaces of any kind and comments, and returns the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
 	for s.at < len(s.source) {
-		c := s.source[s.at]
-		if c == ' ' {
-			s.at++
-			continue
-		}
-		if c > ' ' && c < utf8.RuneSelf && c != '/' {
+		rest := s.source[s.at:]
+		if c := rest[0]; c > ' ' && c < utf8.RuneSelf && c != '/' {
 			return c
 		}
-		skipped := s.skipGap()
-		if !skipped {
-			return c
+		r, size := utf8.DecodeRuneInString(rest)
+		switch {
+		case r == ' ' || isSpace(r):
+		case strings.HasPrefix(rest, "//"):
+			if size = strings.IndexAny(rest, "\r\n"); size < 0 {
+				size = len(rest)
+			}
+		case strings.HasPrefix(rest, "/*"):
+			inside, _, closed := strings.Cut(rest[2:], "*/")
+			if !closed {
+				s.invalid(s.at, "a comment is never closed")
+			}
+			size = len("/*") + len(inside) + len("*/")
+		default:
+			return rest[0]
 		}
+		s.at += size
 	}
 	return 0
 }
 
-// skipGap skips one space of any kind or one comment, and reports whether there was one.
-func (s *scanner) skipGap() bool {
-	rest := s.source[s.at:]
-	r, size := utf8.DecodeRuneInString(rest)
-	switch {
-	case isSpace(r):
-	case strings.HasPrefix(rest, "//"):
-		size = strings.IndexAny(rest, "\r\n")
-		if size < 0 {
-			size = len(rest)
-		}
-	case strings.HasPrefix(rest, "/*"):
-		inside, _, closed := strings.Cut(rest[2:], "*/")
-		if !closed {
-			s.invalid(s.at, "a comment is never closed")
-			return true
-		}
-		size = len("/*") + len(inside) + len("*/")
-	default:
-		return false
-	}
-	s.at += size
-	return true
-}
-
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == byteOrderMark }
-
-func (s *scanner) atEnd() bool {
-	s.peek()
-	return s.at == len(s.source)
-}
 
 // allow passes mark if that is next.
 func (s *scanner) allow(mark byte) {
@@ -116,7 +92,7 @@ func (s *scanner) need(mark byte) {
 	if s.peek() != mark {
 		s.unexpected(fmt.Sprintf(`"%c"`, mark))
 	}
-	s.allow(mark)
+	s.at++
 }
 
 // sees reports whether that keyword is next, in any case.
@@ -126,9 +102,8 @@ func (s *scanner) sees(keyword string) bool {
 }
 
 func (s *scanner) unexpected(wanted string) {
-	if s.atEnd() {
+	if s.peek() == 0 {
 		s.invalid(s.at, "want %s, but the file ends", wanted)
-		return
 	}
 	s.invalid(s.at, "want %s, found %s", wanted, text.Brief(s.source[s.at:max(s.at+1, s.wordEnd())]))
 }
@@ -136,7 +111,12 @@ func (s *scanner) unexpected(wanted string) {
 // next returns the next word, if a word is next.
 func (s *scanner) next() (w word, ok bool) {
 	if s.peek() == '"' {
-		return s.quoted()
+		end := s.quoteEnd()
+		if end < 0 {
+			s.invalid(s.at, "a quote is not closed on its line")
+		}
+		w, s.at = word{s.source[s.at+1 : end], s.at}, end+1
+		return w, true
 	}
 	w = word{s.source[s.at:s.wordEnd()], s.at}
 	s.at += len(w.text)
@@ -164,16 +144,6 @@ func (s *scanner) wordEnd() int {
 // IsWord reports whether name is read as one word without quotes.
 func IsWord(name string) bool { return name != "" && (&scanner{source: name}).wordEnd() == len(name) }
 
-func (s *scanner) quoted() (w word, ok bool) {
-	end := s.quoteEnd()
-	if end < 0 {
-		s.invalid(s.at, "a quote is not closed on its line")
-		return word{}, false
-	}
-	w, s.at = word{s.source[s.at+1 : end], s.at}, end+1
-	return w, true
-}
-
 // quoteEnd returns the offset at which the next quote is closed, or -1 if that is not on its line.
 func (s *scanner) quoteEnd() int {
 	end := s.at + 1 + strings.IndexAny(s.source[s.at+1:], "\"\r\n")
@@ -183,19 +153,21 @@ func (s *scanner) quoteEnd() int {
 	return end
 }
 
-// token returns the next word or mark, unless that is among stops or the file ends.
-func (s *scanner) token(stops string) (w word, ok bool) {
-	w, ok = s.next()
-	if ok || s.atEnd() || strings.IndexByte(stops, s.peek()) >= 0 {
-		return w, ok
+// token returns the next word or mark. At the end of the file, or at a brace, there is none.
+func (s *scanner) token() (w word, ok bool) {
+	switch s.peek() {
+	case 0, '{', '}':
+		return word{}, false
+	case '(', ')', '[', ']', ',', ';', '|':
+		s.at++
+		return word{s.source[s.at-1 : s.at], s.at - 1}, true
 	}
-	s.at++
-	return word{s.source[s.at-1 : s.at], s.at - 1}, true
+	return s.next()
 }
 
-// closesAgain reports whether the statement has another ")" on this line. The one just read is then part of a label.
+// closesAgain reports whether the statement has another ")" on this line after the next, which is then part of a label.
 func (s *scanner) closesAgain() bool {
-	rest := s.source[s.at:]
+	rest := s.source[s.at+1:]
 	i := strings.IndexAny(rest, ");}\r\n")
 	return i >= 0 && rest[i] == ')' && !strings.Contains(rest[:i], "//") && !strings.Contains(rest[:i], "/*")
 }
@@ -213,7 +185,6 @@ func (s *scanner) property() word {
 			return word{s.source[start:s.at], start}
 		case lineIsBlank && (c == '(' || c == '}'): // or it would swallow a row
 			s.invalid(start, `a property does not end with ";"`)
-			return word{}
 		}
 		lineIsBlank = c == '\n' || c == '\r' || lineIsBlank && c <= ' '
 	}

@@ -32,7 +32,7 @@ func (b *builder) fill(g *grid) {
 		for i, state := range p.states {
 			states[i] = max(state, 0)
 		}
-		for more := true; more && b.err == nil; more = b.advance(states, p.states) {
+		for more := true; more; more = b.advance(states, p.states) {
 			b.charge(p.at, float64(len(states)+len(p.row.Weights.Words()))) // for the time, as stars may overlap
 			b.claim(g, b.place(states), i)
 		}

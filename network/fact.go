@@ -65,16 +65,13 @@ func (v Var[T]) Meets(event func(T) bool) Fact {
 
 // Score returns the fact that something was seen which has chance(x), in [0, 1],
 // when v is x. It stands for a report that may be wrong.
-func (v Var[T]) Score(chance func(T) *big.Rat) Fact {
-	const op fault.Op = "network.Var.Score"
-	if chance == nil {
-		return Fact{err: op.Wrap(fault.Nil("chance"))}
-	}
-	return v.score(op, chance)
-}
+func (v Var[T]) Score(chance func(T) *big.Rat) Fact { return v.score("network.Var.Score", chance) }
 
 func (v Var[T]) score(op fault.Op, chance func(T) *big.Rat) Fact {
 	err := v.check("the variable")
+	if chance == nil {
+		err = fault.Nil("chance")
+	}
 	if err != nil {
 		return Fact{err: op.Wrap(err)}
 	}

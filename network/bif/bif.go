@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network"
 	"github.com/odds/odds/network/bif/internal/parse"
@@ -25,8 +26,8 @@ import (
 
 // A Network is the variables of a file. It is immutable.
 type Network struct {
-	nodes  []network.Node
-	byName map[string]network.Var[string]
+	nodes []network.Node
+	names pmf.Index[string] // of nodes
 }
 
 // maxFileBytes is 20 times the largest of the standard networks.
@@ -62,11 +63,10 @@ func Read(r io.Reader) (*Network, error) {
 	if err != nil {
 		return nil, op.Wrap(err)
 	}
-	n := &Network{make([]network.Node, len(vars)), make(map[string]network.Var[string], len(vars))}
-	for i, inner := range vars {
+	n := &Network{make([]network.Node, len(vars)), pmf.Index[string]{Expected: len(vars)}}
+	for _, inner := range vars {
 		v := network.Var[string](inner)
-		inner.Variable().Public = v
-		n.nodes[i], n.byName[v.Name()] = v, v
+		n.nodes[n.names.Slot(v.Name())], inner.Variable().Public = v, v
 	}
 	return n, nil
 }
@@ -78,15 +78,10 @@ func (n *Network) Var(name string) (network.Var[string], error) {
 	if n == nil {
 		return network.Var[string]{}, op.Wrap(fault.Nil("the Network"))
 	}
-	v, ok := n.byName[name]
-	if ok {
-		return v, nil
+	if i := n.names.Find(name); i >= 0 {
+		return n.nodes[i].(network.Var[string]), nil
 	}
-	names := make([]string, len(n.nodes))
-	for i, node := range n.nodes {
-		names[i] = node.Name()
-	}
-	return v, op.New(fault.ErrInvalid, "there is no variable %s; there are %s", text.Brief(name), graph.List(names, name))
+	return network.Var[string]{}, op.New(fault.ErrInvalid, "there is no variable %s; there are %s", text.Brief(name), graph.List(n.names.Outcomes, name))
 }
 
 // Nodes returns the variables, in the order in which the file declares them.

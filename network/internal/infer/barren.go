@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -76,10 +77,8 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) {
 		case a == inFloats:
 		case sums.Bits <= shortBits:
 			m.sums = factor.ValuesOf(m.sums.Reduce())
-		case parent.batch == nil:
-			new(family).add(m)
 		default:
-			parent.batch.family.add(m)
+			cmp.Or(parent.family, new(family)).add(m)
 		}
 	}
 }

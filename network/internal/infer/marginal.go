@@ -15,6 +15,7 @@ type Marginal struct {
 	Values []int32       // ascending
 	sums   factor.Values // for each of Values: positive weights, or chances in floats
 	batch  *batch        // nil if the weights were in lowest terms from the start
+	family *family       // of batch
 }
 
 // newMarginal returns the marginal in which each of values weighs as its sum. It consumes both.
@@ -63,11 +64,10 @@ func (e *evaluation) marginal(v, n int32, x, y factor.Values) Marginal {
 
 // Chance returns that of a value, from a marginal in floats.
 func (m *Marginal) Chance(value int) float64 {
-	i, ok := slices.BinarySearch(m.Values, int32(value))
-	if !ok {
-		return 0
+	if i, ok := slices.BinarySearch(m.Values, int32(value)); ok {
+		return m.sums.Floats[i].Float64()
 	}
-	return m.sums.Floats[i].Float64()
+	return 0
 }
 
 // Weights returns those of Values, with GCD 1, from an exact marginal. Goroutines may call it at once.
@@ -83,7 +83,6 @@ func (m *Marginal) Weights() weights.Vec {
 type batch struct {
 	members []*Marginal
 	once    sync.Once
-	family  *family
 }
 
 // A family is marginals whose totals are equal, or differ by short factors.
@@ -95,9 +94,9 @@ const batchSize = 64
 // add leaves m to be reduced in one of f's batches.
 func (f *family) add(m *Marginal) {
 	if f.newest == nil || len(f.newest.members) == batchSize {
-		f.newest = &batch{family: f}
+		f.newest = new(batch)
 	}
-	m.batch, f.newest.members = f.newest, append(f.newest.members, m)
+	m.family, m.batch, f.newest.members = f, f.newest, append(f.newest.members, m)
 }
 
 func (b *batch) reduce() {

@@ -26,14 +26,13 @@ type builder struct {
 	allowance float64        // in bytes
 	path      []*declaration // those that are being built, each a parent of the one before
 	parents   []*declaration // of the table in hand
-	scales    map[int]*scale
 	values    arena[int32]
 	scratch   big.Int
 }
 
 // Network returns the variables of a file, in the order of their declarations.
 func Network(source string) (vars []graph.Var[string], err error) {
-	b := builder{allowance: freeBytes + bytesPerByte*float64(len(source)), scales: map[int]*scale{}}
+	b := builder{allowance: freeBytes + bytesPerByte*float64(len(source))}
 	b.source = source
 	err = halt.Catch(func() {
 		b.file()

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"math/big"
+	"sync/atomic"
 
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
@@ -10,29 +11,17 @@ import (
 // A scale is a power of ten, with the sums that are within 0.01 of it.
 type scale struct{ one, least, most weights.Nat }
 
-func newScale(places int) scale {
+// scales has that of each number of places, once any file has used it.
+var scales [MaxPlaces + 1]atomic.Pointer[scale]
+
+func scaleOf(places int) *scale {
 	const slackInverse = 100
-	one := weights.Pow(weights.Nat{10}, places)
-	slack := new(big.Int).Quo(one, big.NewInt(slackInverse))
-	return scale{one.Bits(), new(big.Int).Sub(one, slack).Bits(), new(big.Int).Add(one, slack).Bits()}
-}
-
-// usualScales are those of numbers printed from a float64.
-var usualScales = func() (scales [32]scale) {
-	for places := range scales {
-		scales[places] = newScale(places)
+	if scales[places].Load() == nil {
+		one := weights.Pow(weights.Nat{10}, places)
+		slack := new(big.Int).Quo(one, big.NewInt(slackInverse))
+		scales[places].Store(&scale{one.Bits(), new(big.Int).Sub(one, slack).Bits(), new(big.Int).Add(one, slack).Bits()})
 	}
-	return scales
-}()
-
-func (b *builder) scale(places int) *scale {
-	if places < len(usualScales) {
-		return &usualScales[places]
-	}
-	if b.scales[places] == nil {
-		b.scales[places] = new(newScale(places))
-	}
-	return b.scales[places]
+	return scales[places].Load()
 }
 
 // row returns n of the numbers of s, from first on and stride apart, divided by their sum.
@@ -44,14 +33,14 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 			b.values.add(int32(i))
 		}
 	}
-	values, scale := b.values.cut(), b.scale(places)
+	values, scale := b.values.cut(), scaleOf(places)
 	const belowTen = 4 // bits
 	width := weights.WidthFor(scale.one.BitLen() + belowTen)
 	b.charge(s.at, float64(len(values))*float64(width)*limbBytes)
 	ws := weights.Make(len(values), width)
 	for cell, value := range values {
 		d := s.numbers[first+int(value)*stride]
-		if power := b.scale(places - d.places).one; d.long == nil {
+		if power := scaleOf(places - d.places).one; d.long == nil {
 			ws.At(cell).AddMulWord(power, d.short)
 		} else {
 			ws.At(cell).AddMul(power, d.long.Bits(), &b.scratch)

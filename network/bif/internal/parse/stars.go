@@ -10,16 +10,13 @@ import (
 
 // fill gives the rows that are left to the patterns with stars, those with the fewest first.
 func (b *builder) fill(g *grid) {
-	var wide []int
-	for i, p := range g.patterns {
-		if p.stars > 0 {
-			wide = append(wide, i)
+	wide := slices.DeleteFunc(graph.UpTo(len(g.patterns)), func(i int32) bool { return g.patterns[i].stars == 0 })
+	for _, p := range g.child.table.properties {
+		if len(wide) > 0 && rowInText.MatchString(p.text+";") { // a wider row would take its place unnoticed
+			b.invalid(p.at, `a property runs on into a row of %v; close its quotes, and end it with ";"`, g.child.name)
 		}
 	}
-	if len(wide) > 0 {
-		b.checkProperties(g.child.table)
-	}
-	slices.SortStableFunc(wide, func(i, j int) int { return cmp.Compare(g.patterns[i].stars, g.patterns[j].stars) })
+	slices.SortStableFunc(wide, func(i, j int32) int { return cmp.Compare(g.patterns[i].stars, g.patterns[j].stars) })
 	written := map[string]bool{}
 	for _, i := range wide {
 		p := &g.patterns[i]
@@ -34,16 +31,7 @@ func (b *builder) fill(g *grid) {
 		}
 		for more := true; more; more = b.advance(states, p.states) {
 			b.charge(p.at, float64(len(states)+len(p.row.Weights.Words()))) // for the time, as stars may overlap
-			b.claim(g, b.place(states), i)
-		}
-	}
-}
-
-// checkProperties fails if one has swallowed a row, whose place a wider row would then take unnoticed.
-func (b *builder) checkProperties(t *probability) {
-	for _, p := range t.properties {
-		if rowInText.MatchString(p.text + ";") {
-			b.invalid(p.at, `a property runs on into a row of %v; close its quotes, and end it with ";"`, t.names[0])
+			b.claim(g, b.place(states), int(i))
 		}
 	}
 }

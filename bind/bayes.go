@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/odds/odds/bind/internal/bayes"
@@ -70,13 +71,23 @@ func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) di
 	for _, a := range pmf.Outcomes(prior) {
 		p := chance(a)
 		if !pmf.IsChance(p) {
-			op.Check(pmf.CheckChance("chance("+text.Brief(a)+")", p))
+			op.Check(checkScore("chance("+text.Brief(a)+")", p))
 		}
 		u.Score(p)
 	}
 	posterior, err := bayes.Posterior(prior, u)
 	op.Check(err)
 	return posterior
+}
+
+// checkScore is ErrInvalid unless p, which the message calls what, is in [0, 1].
+func checkScore(what string, p *big.Rat) error {
+	err := pmf.CheckChance(what, p)
+	if err != nil && p != nil && p.Sign() > 0 {
+		return fmt.Errorf("%w; if it is a density, rescale it: divide every score by one constant that none exceeds, "+
+			"which changes the evidence and no probability", err)
+	}
+	return err
 }
 
 // observations holds each distinct value once, with how often it was seen.

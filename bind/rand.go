@@ -11,7 +11,8 @@ import (
 //
 // IntN, [Path.Perm] and [Path.Shuffle] have the signatures of math/rand/v2.Rand.
 // Code that takes its randomness through an interface with these methods can
-// run under [Do], which then gives its exact distribution, with no sampling.
+// run under [Do], which then gives its exact distribution, with no sampling, or
+// under discretetest.Prove, which also checks that it takes no other randomness.
 func (p *Path) IntN(n int) int {
 	return pick(p.runningWith("bind.Path.IntN", n, 1), n)
 }

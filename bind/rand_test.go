@@ -135,3 +135,25 @@ func ExamplePath_Shuffle() {
 	fmt.Println(top.Prob("ace"))
 	// Output: 1/3
 }
+
+func TestLimitCountsEveryDraw(t *testing.T) {
+	evidence := func(model func(*bind.Path) int) *big.Rat { return proptest.Must(bind.Do(model)).Evidence() }
+	proptest.Equal(t, evidence(func(p *bind.Path) int {
+		p.IntN(1)
+		p.Limit(4)
+		for bind.Draw(p, coin) {
+			p.Limit(100)
+		}
+		return 0
+	}), big.NewRat(7, 8))
+	proptest.Equal(t, evidence(func(p *bind.Path) int { p.Perm(3 + p.IntN(2)); p.Limit(3); return 0 }), big.NewRat(1, 2))
+	_, err := bind.Do(func(p *bind.Path) int { p.Limit(-1); return 0 })
+	proptest.Fails(t, err, discrete.ErrInvalid, "bind.Path.Limit", "draws is -1")
+}
+
+func TestAScoreAboveOneSaysToRescale(t *testing.T) {
+	density := big.NewRat(3, 2)
+	_, err := bind.Do(func(p *bind.Path) int { p.Score(density); return 0 })
+	proptest.Fails(t, err, discrete.ErrInvalid, "density, rescale")
+	proptest.Panics(t, func() { bind.Score(d6, func(int) *big.Rat { return density }) }, discrete.ErrInvalid, "density, rescale")
+}

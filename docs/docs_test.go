@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,7 @@ import (
 	_ "github.com/odds/odds/bind"
 	_ "github.com/odds/odds/continuous"
 	_ "github.com/odds/odds/dice"
+	_ "github.com/odds/odds/discrete/discretetest"
 	_ "github.com/odds/odds/network"
 	_ "github.com/odds/odds/sampling"
 )
@@ -47,14 +49,16 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// The programs are built in a module that has no go.sum and cannot download, so
-// this also shows that they need nothing beyond the standard library.
+// The programs are built in a module of their own, as a reader's would be.
 func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 	root, err := filepath.Abs("..")
 	check(t, err)
 	dir := t.TempDir()
 	goMod := fmt.Sprintf("module reader\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root)
 	check(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(goMod), 0o644))
+	sums, err := os.ReadFile("../go.sum")
+	check(t, err)
+	check(t, os.WriteFile(filepath.Join(dir, "go.sum"), sums, 0o644))
 
 	outputs := map[string]string{}
 	for path, text := range pages(t) {
@@ -69,7 +73,7 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 			outputs[name] = match[2]
 		}
 	}
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", "bin/", "./...")
+	build := exec.Command("go", "build", "-mod=mod", "-ldflags=-s -w", "-o", "bin/", "./...")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -79,6 +83,16 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 		if diff := cmp.Diff(want, string(got)); diff != "" || err != nil {
 			t.Errorf("%s: error %v, output (-want +got):\n%s", name, err, diff)
 		}
+	}
+}
+
+func TestOnlyDiscretetestNeedsMoreThanTheStandardLibrary(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}",
+		"../arith", "../bind", "../continuous", "../dice", "../discrete", "../network/bif", "../sampling")
+	out, err := list.Output()
+	check(t, err)
+	if diff := cmp.Diff([]string{module}, slices.Compact(strings.Fields(string(out)))); diff != "" {
+		t.Errorf("modules (-want +got):\n%s", diff)
 	}
 }
 

@@ -8,11 +8,12 @@
 //		}
 //	}
 //
-// Code that takes its randomness through an interface needs no draws: bind.Do
-// gives its exact distribution, by way of bind.Path.IntN.
+// Code that takes its randomness through an interface needs no draws: [Prove]
+// runs it on every path, and finds its exact distribution.
 //
 // # Index
 //
+//   - Proving that code has a distribution: [Prove].
 //   - Checking draws against an exact distribution: [Fits], with as many as
 //     [DrawsNeeded] says.
 //   - Showing where two distributions differ, with [cmp.Diff]: [Transform].

@@ -13,7 +13,7 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// ErrMisfit means that draws do not come from the distribution that they should.
+// ErrMisfit means that draws, or a model, do not have the distribution that they should.
 var ErrMisfit = errors.New("the draws do not fit")
 
 // falseAlarm is the allowance of each of the three checks.

@@ -1,7 +1,7 @@
 // Lesson 12. Two shuffles differ by a few characters. Which one is fair?
 //
 // The new idea is to prove random code. A shuffle that asks an interface for its
-// numbers can be handed a bind.Path, and Do then runs it on every path. Sampling
+// numbers can be handed a bind.Path, and Prove then runs it on every path. Sampling
 // is for code that cannot be run so. It is never flaky, but it needs many draws
 // to see what the proof shows at once.
 package main
@@ -42,12 +42,12 @@ func swapWithEarlier(d dealer) string {
 
 var fair = discrete.Uniform("AKQ", "AQK", "KAQ", "KQA", "QAK", "QKA")
 
-func prove(shuffle func(dealer) string) discrete.Discrete[string] {
-	orders, err := bind.Do(func(p *bind.Path) string { return shuffle(p) })
+func prove(shuffle func(dealer) string) string {
+	err := discretetest.Prove(fair, func(p *bind.Path) string { return shuffle(p) })
 	if err != nil {
-		log.Fatal(err)
+		return err.Error()
 	}
-	return orders
+	return "it is fair"
 }
 
 func sample(shuffle func(dealer) string, deals int) string {
@@ -60,11 +60,15 @@ func sample(shuffle func(dealer) string, deals int) string {
 }
 
 func main() {
-	withAny, withEarlier := prove(swapWithAny), prove(swapWithEarlier)
 	fmt.Println("Proved:")
-	fmt.Println("swap with any:    ", withAny, "fair:", withAny.Equal(fair))
-	fmt.Println("swap with earlier:", withEarlier, "fair:", withEarlier.Equal(fair))
+	fmt.Println("swap with any:    ", prove(swapWithAny))
+	fmt.Println("swap with earlier:", prove(swapWithEarlier))
 
+	// Do gives the bias itself.
+	withAny, err := bind.Do(func(p *bind.Path) string { return swapWithAny(p) })
+	if err != nil {
+		log.Fatal(err)
+	}
 	deals := discretetest.DrawsNeeded(fair, withAny)
 	fmt.Printf("\nSampled, with the %d deals that such a bias needs:\n", deals)
 	fmt.Println("swap with any:    ", sample(swapWithAny, deals))

@@ -4,8 +4,8 @@ func Example() {
 	main()
 	// Output:
 	// Proved:
-	// swap with any:     {QAK: 4/27, KQA: 5/27, KAQ: 5/27, QKA: 4/27, AQK: 5/27, AKQ: 4/27} fair: false
-	// swap with earlier: {QAK: 1/6, KQA: 1/6, KAQ: 1/6, QKA: 1/6, AQK: 1/6, AKQ: 1/6} fair: true
+	// swap with any:     discretetest.Prove: the draws do not fit: AKQ has 4/27, want 1/6; AQK has 5/27, want 1/6; KAQ has 5/27, want 1/6; 3 more differ
+	// swap with earlier: it is fair
 	//
 	// Sampled, with the 19995 deals that such a bias needs:
 	// swap with any:     discretetest.Fits: the draws do not fit: AKQ came 2921 times in 19995, want about 3332.5

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -33,3 +34,11 @@ func (s *search) Paths() int { return s.paths }
 
 // WasCut reports whether any path was rejected by [Run.Limit].
 func (s *search) WasCut() bool { return s.wasCut }
+
+// AllRejected returns the ErrEmpty of a search that found no result.
+func (s *search) AllRejected() error {
+	if s.wasCut {
+		return fault.New(fault.ErrEmpty, "every path is rejected, or makes more draws than its Limit")
+	}
+	return fault.New(fault.ErrEmpty, "every path is rejected")
+}

@@ -43,15 +43,10 @@ func sizeOf(d discrete.Discrete[int]) float64 {
 // sparseRows are sums with gaps, which FLINT's polynomials cannot hold.
 var sparseRows = []row{
 	{"Sum of two, 2000 scattered outcomes", func(r *race) {
-		src := rand.New(rand.NewPCG(1, 2))
-		scattered := func(int) discrete.Discrete[int] {
-			outcomes := make([]int, 2000)
-			for i := range outcomes {
-				outcomes[i] = src.IntN(jackpot)
-			}
-			return discrete.Uniform(outcomes...)
-		}
-		partsFrom(2, scattered).runOnce(r)
+		partsFrom(2, func(i int) discrete.Discrete[int] { return scatteredOutcomes(2000, i) }).runOnce(r)
+	}},
+	{"Sum of a d300 and 3000 scattered outcomes", func(r *race) {
+		sumJob{[]discrete.Discrete[int]{discrete.Between(1, 300), scatteredOutcomes(3000, 0)}, 1}.runOnce(r)
 	}},
 	{"Sum of 150 parts {0, jackpot+i}", func(r *race) {
 		partsFrom(150, func(i int) discrete.Discrete[int] { return discrete.Uniform(0, jackpot+i) }).runOnce(r)
@@ -64,6 +59,14 @@ var sparseRows = []row{
 
 // jackpot is about 2^40 where an int has 64 bits.
 const jackpot = 1 << (bits.UintSize * 5 / 8)
+
+func scatteredOutcomes(n, seed int) discrete.Discrete[int] {
+	src, outcomes := rand.New(rand.NewPCG(1, uint64(seed))), make([]int, n)
+	for i := range outcomes {
+		outcomes[i] = src.IntN(jackpot)
+	}
+	return discrete.Uniform(outcomes...)
+}
 
 func withJackpot(sides, prize int) discrete.Discrete[int] {
 	return discrete.Uniform(append(discrete.Between(1, sides).Support(), prize)...)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -285,11 +286,11 @@ func TestTooLargeIsRefusedAtOnce(t *testing.T) {
 		"dice.D":        func() { dice.D(huge) },
 		"dice.Highest":  func() { dice.Highest(dice.Roll(huge, d6), 3) },
 		"dice.Evaluate": func() { dice.Evaluate(dice.Roll(1e6, d6), dice.Ascending, 0, count) },
-		"fewer kinds":   func() { dice.Evaluate(dice.Mixed(kinds...), dice.Ascending, 0, count) },
-		"fewer dice": func() {
+		"can be split":  func() { dice.Evaluate(dice.Mixed(kinds...), dice.Ascending, 0, count) },
+		"GOMEMLIMIT": func() {
 			dice.Versus(dice.Roll(1000, d6), dice.Roll(1000, d6), dice.Ascending, 0, func(s, _, _, _ int) int { return s })
 		},
-		"or hands": func() {
+		"hands that the rule does not read": func() {
 			dice.EvaluateGroup(dice.Hands(ranks, slices.Repeat([]int{5}, 10)...), dice.Ascending, 0, ignore)
 		},
 		"EvaluateGroup": func() {
@@ -304,4 +305,14 @@ func TestTooLargeIsRefusedAtOnce(t *testing.T) {
 			t.Errorf("%s took %d bytes", says, bytes)
 		}
 	}
+}
+
+func TestAGroupOfManyPoolsNeedsNoDeepStack(t *testing.T) {
+	const n = 50_000
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	pools := append(slices.Repeat([]dice.Pool[int]{dice.Roll(1, dice.D(1))}, n), dice.Roll(1, dice.D(2)))
+	ones := dice.EvaluateGroup(dice.Together(pools...), dice.Descending, 0, func(_, _ int, counts []int) int {
+		return len(slices.DeleteFunc(counts, func(count int) bool { return count == 0 }))
+	})
+	proptest.Equal(t, ones, discrete.Uniform(n, n+1))
 }

@@ -52,8 +52,11 @@ func TestRunawayPools(t *testing.T) {
 		"the highest of a hand": func() { dice.Highest(dice.Deal(scatteredDie(1, 60).Support(), 20), 10) },
 		"by rank":               func() { dice.ByRank(dice.Roll(10, scatteredDie(1, 100)), dice.D(10).Support()...) },
 	} {
-		t.Run(name, func(t *testing.T) {
-			capped.Slow(t, capped.Limit, func() { proptest.Panics(t, call, discrete.ErrTooLarge, "dice.") })
+		refuse := func(t *testing.T) { proptest.Panics(t, call, discrete.ErrTooLarge, "dice.", "GOMEMLIMIT") }
+		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, func() { refuse(t) }) })
+		t.Run(name+" in 512 MiB", func(t *testing.T) {
+			capped.SkipSlow(t)
+			capped.Within(t, 512<<20, func() { refuse(t) })
 		})
 	}
 }

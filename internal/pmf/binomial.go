@@ -63,7 +63,7 @@ func (b binomial) same(other formula) bool {
 }
 
 func (b binomial) prob(k int) (ways, outOf weights.Nat) {
-	return new(weights.Powers).Product([]weights.Nat{b.no, b.yes, weights.Choose(b.n, k).Bits()}, []int{b.n - k, k, 1}).Bits(), b.total
+	return new(weights.Powers).Product([]weights.Nat{b.no, b.yes, weights.Combinations(b.n, k).Bits()}, []int{b.n - k, k, 1}).Bits(), b.total
 }
 
 func (b binomial) weights() (weights.Vec, error) {

@@ -10,7 +10,7 @@ func Hypergeometric(population, marked, draws int) (Dist[int], error) {
 		marked, draws = draws, marked
 	}
 	steps := min(draws, population-draws)
-	bits := weights.Log2Choose(population, steps)
+	bits := weights.Log2Combinations(population, steps)
 	if err := checkFormula(float64(steps)+1, bits); err != nil {
 		return Dist[int]{}, err
 	}
@@ -28,8 +28,8 @@ func (h hypergeometric) same(other formula) bool { return other == formula(h) }
 
 func (h hypergeometric) prob(i int) (ways, outOf weights.Nat) {
 	k := h.least() + i
-	ways = weights.Mul(weights.Choose(h.marked, k).Bits(), weights.Choose(h.plain, h.draws-k).Bits())
-	return ways, weights.Choose(h.marked+h.plain, h.draws).Bits()
+	ways = weights.Mul(weights.Combinations(h.marked, k).Bits(), weights.Combinations(h.plain, h.draws-k).Bits())
+	return ways, weights.Combinations(h.marked+h.plain, h.draws).Bits()
 }
 
 func (h hypergeometric) weights() (weights.Vec, error) {

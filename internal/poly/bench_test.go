@@ -71,6 +71,7 @@ func BenchmarkProduct(b *testing.B) {
 		{"20 steps below 2^40", each(20, func(int) Poly { return ones(0, 1+rng.Uint64N(1<<40)) })},
 		{"150 steps near 2^40", each(150, func(i int) Poly { return ones(0, 1<<40+uint64(i)) })},
 		{"scattered", each(2, func(i int) Poly { return ones(scattered(i, 1000, 1<<40)...) })},
+		{"d300+scattered", []Poly{die(300), ones(scattered(1, 3000, 1<<30)...)}},
 		{"holed", each(2, func(i int) Poly { return ones(scattered(i, 10_000, 200)...) })},
 		{"jackpots", each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 100_000, 3), 1<<(40+i))...) })},
 		{"lattices", each(2, func(i int) Poly { return proptest.Must(Power(ones(0, 1, 1<<40), 100+i)) })},
@@ -106,7 +107,7 @@ func BenchmarkKernels(b *testing.B) {
 					reportEstimate(b, nanos)
 				})
 			}
-			_, sparseNanos := choose(farLong.shape(), farShort.shape())
+			_, sparseNanos := fastestKernel(farLong.shape(), farShort.shape(), 0)
 			run("sparse", sparse, farLong, farShort, sparseNanos)
 			run("dense", dense, long, short, pairs(x, y)*pairNanos(x, y))
 			run("transform", transform, long, short, transformNanos(x, y))

@@ -22,10 +22,14 @@ const (
 	bigDivisionNanos  = 12 // the same in big integers, besides its product
 )
 
-// choose returns the fastest kernel for two shapes, and its estimated time.
-func choose(a, b ntt.Shape) (k kernel, nanos float64) {
+// cellsPerTerm is how many cells a dense kernel may fill for each term that is sure to come of them.
+const cellsPerTerm = 4
+
+// fastestKernel returns the fastest kernel for two shapes, and its estimated time.
+// Their product has at least leastTerms, which is 0 if the shapes say all that is known.
+func fastestKernel(a, b ntt.Shape, leastTerms float64) (k kernel, nanos float64) {
 	k, nanos = dense, callNanos+pairs(a, b)*pairNanos(a, b)
-	if hollow(a, b) {
+	if hollow(a, b) && span(a, b) > cellsPerTerm*leastTerms {
 		k, nanos = sparse, nanos+mergingNanos(a, b)
 	}
 	if nanos > ntt.LeastNanos {
@@ -53,7 +57,7 @@ func transformNanos(a, b ntt.Shape) float64 {
 	if span(a, b)*limbs(productBits(a, b)) > 1<<50 { // past any memory, and near the end of uint64
 		return math.Inf(1)
 	}
-	return ntt.NewPlan(a, b).Nanos
+	return ntt.NewScheme(a, b).Nanos
 }
 
 func pairNanos(a, b ntt.Shape) float64 {

@@ -3,6 +3,7 @@ package poly
 import (
 	"math"
 	"math/big"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -59,7 +60,7 @@ func TestBothSidesOfEachChoice(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			chosen := func(n int) kernel {
 				a, b := c.factors(n)
-				k, _ := choose(a.shape(), b.shape())
+				k, _ := fastestKernel(a.shape(), b.shape(), 0)
 				return k
 			}
 			n := 1
@@ -77,7 +78,7 @@ func TestBothSidesOfEachChoice(t *testing.T) {
 
 func TestHugeDegreeIsNeverTransformed(t *testing.T) {
 	a := ones(scattered(1, 500, 1<<54)...)
-	k, _ := choose(a.shape(), a.shape())
+	k, _ := fastestKernel(a.shape(), a.shape(), 0)
 	proptest.Equal(t, k, sparse)
 }
 
@@ -97,6 +98,30 @@ func TestClusters(t *testing.T) {
 		a, b := clustered.Draw(t, "a"), clustered.Draw(t, "b")
 		same(t, times(a, b), reference(a, b))
 	})
+}
+
+func TestGapsAreClosedJustWhereTheCellsWouldFill(t *testing.T) {
+	tried := map[bool]bool{}
+	proptest.Check(t, func(t *rapid.T) {
+		compact := random(1, 70, scattered(1, rapid.IntRange(3, 20).Draw(t, "faces"), rapid.Uint64Range(1, 12).Draw(t, "holes"))...)
+		far := random(2, 9, scattered(2, rapid.IntRange(2, 30).Draw(t, "terms"), 1<<rapid.IntRange(3, 12).Draw(t, "gap"))...)
+		product, ok := timesWithGapsClosed(compact, far)
+		if tried[ok] = true; ok {
+			same(t, product, reference(compact, far))
+		}
+	})
+	proptest.Equal(t, len(tried), 2)
+}
+
+func TestSparseProductsAllocateLittleMoreThanTheirResult(t *testing.T) {
+	far := ones(scattered(1, 3000, 1<<30)...)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // each core has working space of its own
+	for _, other := range []Poly{die(300), ones(scattered(2, 300, 1<<30)...)} {
+		var p Poly
+		if bytes := proptest.Allocated(func() { p = times(far, other) }); bytes > 3*uint64(p.bytes()) {
+			t.Errorf("a result of %d bytes took %d", p.bytes(), bytes)
+		}
+	}
 }
 
 func TestTimesApart(t *testing.T) {

@@ -14,8 +14,9 @@ import (
 // closes the gaps.
 //
 // A prize table with a jackpot has this shape, and so do two counts kept in one
-// integer. Their sums would otherwise cost a step for each pair of terms: see
-// BenchmarkPower/d1000_with_jackpot and BenchmarkProduct/lattices.
+// integer. Their sums would otherwise cost a step for each pair of terms, and their
+// outcomes be too scattered to count. So lattices are more than a fast path: they decide
+// whether such a model has an answer. See BenchmarkPower/d1000_with_jackpot.
 type lattice struct {
 	period, unit uint64
 	columns      uint64 // of the product; the folded period

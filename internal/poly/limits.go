@@ -2,22 +2,65 @@ package poly
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
+
+const (
+	termBytes  = 32      // besides the limbs: an exponent, its copy, an outcome and the rest of a word
+	alwaysFits = 1 << 16 // bytes; this spares small products a look at the budget
+)
+
+// fits reports whether a product of that many terms, whose coefficients add up to a
+// number of that many bits, is within the budget.
+func fits(terms, totalBits float64) bool {
+	return terms*(termBytes+totalBits/8) <= alwaysFits || terms <= roomFor(totalBits)
+}
+
+// roomFor returns the most terms that pass [fits].
+func roomFor(totalBits float64) float64 {
+	most := min(float64(budget.Outcomes.Count()), 8*float64(budget.ResultBytes())/totalBits)
+	if _, isSet := budget.Whole(); isSet {
+		most = min(most, float64(budget.Sum.Bytes())/(termBytes+totalBits/8))
+	}
+	return math.Floor(most)
+}
+
+// checkTerms is ErrTooLarge unless that many terms pass [fits].
+func checkTerms(terms, totalBits float64) error {
+	if fits(terms, totalBits) {
+		return nil
+	}
+	return budget.Refusal("the sum has at least %.0f outcomes, with weights of %.0f bits, and there is room for %.0f of those",
+		terms, totalBits, roomFor(totalBits))
+}
+
+// mostScattered returns how many intervals the exponents of a product may lie in while
+// they are counted: 2^23 by default. Random exponents that fill up a range pass through a
+// quarter as many intervals as it is long. So if two factors span more than there is
+// room for, the longer one meets this limit early, and not after a step for each pair of terms.
+func mostScattered() int { return int(roomFor(weights.WordBits)) / 8 }
+
+func checkScatter(intervals int) error {
+	if intervals <= alwaysFits/termBytes || intervals <= mostScattered() {
+		return nil
+	}
+	return budget.Refusal("the sum has more than %d scattered outcomes", mostScattered())
+}
+
+// PowerExceeds reports whether p^n has more than about that many terms.
+func PowerExceeds(p Poly, n int, terms float64) bool {
+	return CheckPower(p, n, 8*float64(budget.ResultBytes())/(terms+0.5)) != nil
+}
 
 // CheckPower is ErrTooLarge if p^n would be, were its coefficients to add up to
 // a number of that many bits.
 func CheckPower(p Poly, n int, totalBits float64) error {
 	stride := p.stride()
 	return checkSize([]factor{{p, n, stride}}, max(stride, 1), totalBits)
-}
-
-// PowerExceeds reports whether p^n has more than that many terms, which are no more
-// than weights.MaxCounted.
-func PowerExceeds(p Poly, n, terms int) bool {
-	return CheckPower(p, n, 8*weights.MaxBytes/(float64(terms)+0.5)) != nil
 }
 
 // checkProduct is [checkSize] with the total of the product. Far from the limits,
@@ -28,7 +71,7 @@ func checkProduct(fs []factor, stride uint64) error {
 		span += float64(f.n) * float64(f.base.degree()/stride)
 		mostBits += float64(f.n) * float64((f.base.Coefs.Width+1)*weights.WordBits)
 	}
-	if span < float64(mostAllowed(mostBits)) {
+	if fits(span+1, mostBits) {
 		return nil
 	}
 	for _, f := range fs {
@@ -37,7 +80,7 @@ func checkProduct(fs []factor, stride uint64) error {
 	return checkSize(fs, stride, totalBits)
 }
 
-// checkSize is weights.CheckSize for the product of fs, whose strides are
+// checkSize is [checkTerms] for the product of fs, whose strides are
 // multiples of the given one. It counts terms only if bounds do not decide.
 func checkSize(fs []factor, stride uint64, totalBits float64) error {
 	least, span, choices := 1.0, 1.0, 1.0
@@ -46,8 +89,8 @@ func checkSize(fs []factor, stride uint64, totalBits float64) error {
 		span += float64(f.n) * float64(f.base.degree()/stride)
 		choices *= f.mostTerms()
 	}
-	err := weights.CheckSize(least, totalBits)
-	if err != nil || min(span, choices) <= float64(mostAllowed(totalBits)) {
+	err := checkTerms(least, totalBits)
+	if err != nil || fits(min(span, choices), totalBits) {
 		return err
 	}
 	var sets []support
@@ -61,19 +104,15 @@ func checkSize(fs []factor, stride uint64, totalBits float64) error {
 	return countTerms(sets, totalBits)
 }
 
-// mostAllowed returns how many terms a result may have.
-func mostAllowed(totalBits float64) int {
-	return int(min(weights.MaxOutcomes, 8*weights.MaxBytes/totalBits))
-}
-
 // totalBits returns the logarithm of the sum of f's coefficients.
 func (f factor) totalBits() float64 { return float64(f.n) * f.base.Coefs.Sum().Log2() }
 
 // mostTerms bounds f's terms by the multisets of n of the terms of its base.
+// It stops counting past any budget.
 func (f factor) mostTerms() float64 {
 	others := f.base.terms() - 1
 	multisets := 1.0
-	for i := 1; i <= min(f.n, others) && multisets <= weights.MaxOutcomes; i++ {
+	for i := 1; i <= min(f.n, others) && multisets <= math.MaxInt32; i++ {
 		multisets = multisets * (float64(max(f.n, others)) + float64(i)) / float64(i)
 	}
 	return multisets
@@ -95,24 +134,23 @@ func powerSupports(p Poly, n int, totalBits float64) ([]support, error) {
 	if err != nil {
 		return nil, err
 	}
-	exps := powerExps(p, n, min(mostAllowed(totalBits), weights.MaxCounted)+1)
-	terms := float64(len(exps))
-	err = cmp.Or(weights.CheckCounted(terms, 0), weights.CheckSize(terms, totalBits))
+	exps := powerExps(p, n, min(int(roomFor(totalBits)), mostScattered())+1)
+	err = cmp.Or(checkTerms(float64(len(exps)), totalBits), checkScatter(len(exps)))
 	if err != nil {
 		return nil, err
 	}
 	return []support{supportOf(exps)}, nil
 }
 
-// countTerms is [checkSum]. That can take a step for each pair of runs, so it first
-// tries supersets that have few runs.
+// countTerms is [checkSum]. That can take a step for each pair of intervals, so it first
+// tries supersets that have few intervals.
 func countTerms(sets []support, totalBits float64) error {
 	const refinement = 32
 	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(len(t), len(s)) })
-	for runs := refinement; len(sets) > 1 && runs*refinement < len(sets[1]); runs *= refinement {
+	for intervals := refinement; len(sets) > 1 && intervals*refinement < len(sets[1]); intervals *= refinement {
 		over := make([]support, len(sets))
 		for i, s := range sets {
-			over[i] = s.bridged(runs)
+			over[i] = s.bridged(intervals)
 		}
 		if checkSum(over, totalBits) == nil {
 			return nil

@@ -1,15 +1,21 @@
 package poly
 
 import (
+	"fmt"
 	"math"
+	"math/big"
+	"math/bits"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
+	"github.com/odds/odds/internal/weights/ntt"
 )
 
 func refused(t *testing.T, maxBytes uint64, f func() (Poly, error)) {
@@ -62,10 +68,11 @@ func TestLargeDegreeIsNotRefused(t *testing.T) {
 }
 
 func TestLimitOnTermsIsExact(t *testing.T) {
-	fs := collect(each(26, func(i int) Poly { return ones(0, 1<<i) }))
+	most := budget.Outcomes.Count()
+	fs := collect(each(bits.Len(uint(most))-1, func(i int) Poly { return ones(0, 1<<i) }))
 	proptest.Equal(t, checkSize(fs, 1, 27), nil)
 	fs = append(fs, factor{die(2), 1, 1})
-	proptest.Fails(t, checkSize(fs, 1, 27), fault.ErrTooLarge, "67108865 outcomes")
+	proptest.Fails(t, checkSize(fs, 1, 27), fault.ErrTooLarge, fmt.Sprint(most+1, " outcomes"), "GOMEMLIMIT")
 }
 
 // The bits are such that the limit falls just before or just after the last term.
@@ -86,14 +93,14 @@ func TestCountingIsExact(t *testing.T) {
 
 func checkLimitAt(t proptest.T, parts []Poly, terms int) {
 	t.Helper()
-	bitsFor := func(terms float64) float64 { return 8 * weights.MaxBytes / terms }
+	bitsFor := func(terms float64) float64 { return 8 * float64(budget.ResultBytes()) / terms }
 	proptest.Equal(t, checkSize(collect(parts), 1, bitsFor(float64(terms)+0.5)), nil)
 	proptest.Fails(t, checkSize(collect(parts), 1, bitsFor(float64(terms)-0.5)), fault.ErrTooLarge)
 }
 
 func TestPowerExceeds(t *testing.T) {
 	for _, p := range []Poly{die(6), ones(0, 10, 30), ones(0, 1, 2, 1000), ones(scattered(1, 9, 1<<40)...)} {
-		terms := reference(copies(p, 5)...).terms()
+		terms := float64(reference(copies(p, 5)...).terms())
 		proptest.Equal(t, []bool{PowerExceeds(p, 5, terms-1), PowerExceeds(p, 5, terms)}, []bool{true, false})
 	}
 }
@@ -119,11 +126,49 @@ func TestRunawaysAreRefused(t *testing.T) {
 		"two long":    {far(1, 100_000), far(2, 100_000)},
 		"narrow gaps": {ones(scattered(1, 1e6, 100)...), ones(scattered(2, 1e6, 100)...)},
 	} {
+		refuse := func(t *testing.T) {
+			_, err := Product(parts...)
+			proptest.Fails(t, err, fault.ErrTooLarge, "the sum has", "GOMEMLIMIT")
+		}
+		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, func() { refuse(t) }) })
+		t.Run(name+" in 512 MiB", func(t *testing.T) {
+			capped.SkipSlow(t)
+			capped.Within(t, 512<<20, func() { refuse(t) })
+		})
+	}
+}
+
+// Each product nearly fills its share, by another kernel.
+func TestProductsStayWithinASetBudget(t *testing.T) {
+	const limit = 128 << 20
+	for name, parts := range map[string]func() []Poly{
+		"recurrence": func() []Poly { return copies(die(6), 5000) },
+		"words":      func() []Poly { return each(2, func(i int) Poly { return loaded(440_000+i, 33) }) },
+		"wide":       func() []Poly { return each(2, func(i int) Poly { return loaded(16_000+i, 5000) }) },
+		"odd power":  func() []Poly { return copies(loaded(2300, 3000), 7) },
+		"schoolbook": func() []Poly { return []Poly{loaded(38_000, 8000), die(3), die(4)} },
+		"merging":    func() []Poly { return each(2, func(i int) Poly { return random(i, 900, scattered(i, 400, 1<<40)...) }) },
+		"closed gaps": func() []Poly {
+			return []Poly{random(1, 900, scattered(1, 400, 3)...), random(2, 900, scattered(2, 400, 1<<40)...)}
+		},
+	} {
 		t.Run(name, func(t *testing.T) {
-			capped.Slow(t, capped.Limit, func() {
-				_, err := Product(parts...)
-				proptest.Fails(t, err, fault.ErrTooLarge)
+			capped.SkipSlow(t)
+			capped.Within(t, limit, func() {
+				ps, total := parts(), big.NewInt(1)
+				for _, p := range ps {
+					total.Mul(total, p.Coefs.Sum().Int())
+				}
+				proptest.Equal(t, proptest.Must(Product(ps...)).Coefs.Sum().Int(), total)
 			})
 		})
 	}
+}
+
+func TestATransformThatIsPastItsShareGoesInBlocks(t *testing.T) {
+	a, b := random(1, 300, scattered(1, 200, 3)...), loaded(150, 200)
+	want, scheme := reference(a, b), ntt.NewScheme(a.shape(), b.shape())
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(scheme.Bytes()))
+	proptest.Equal(t, isTooLarge(scheme), true)
+	same(t, transform.times(a, b, a.shape(), b.shape()), want)
 }

@@ -2,6 +2,7 @@ package poly
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -13,16 +14,26 @@ type addend struct {
 	shift uint64
 }
 
-// merge returns p + q in the least width.
-func merge(p, q addend) Poly {
-	places := make([]int32, p.terms()+q.terms())
-	inP, inQ := places[:p.terms()], places[p.terms():]
-	exps := make([]uint64, interleave(inP, inQ, p, q))
-	coefs := weights.Make(len(exps), weights.WidthFor(max(p.scaledBits(), q.scaledBits())+1))
-	p.addTo(Poly{exps, coefs}, inP)
-	q.addTo(Poly{exps, coefs}, inQ)
-	return Poly{exps, coefs.Narrow()}
+// A merger adds polynomials, and keeps its working space from one sum to the next.
+type merger struct {
+	places []int32
+	halves [][2]Poly // for each level of [merger.times]
 }
+
+// merge returns p + q in the least width. It overwrites into, if that has the room.
+func (m *merger) merge(into Poly, p, q addend) Poly {
+	m.places = resized(m.places, p.terms()+q.terms())
+	inP, inQ := m.places[:p.terms()], m.places[p.terms():]
+	terms, width := interleave(inP, inQ, p, q), weights.WidthFor(max(p.scaledBits(), q.scaledBits())+1)
+	sum := Poly{resized(into.Exps, terms), weights.VecOf(resized(into.Coefs.Words(), terms*width), width)}
+	clear(sum.Coefs.Words())
+	p.addTo(sum, inP)
+	q.addTo(sum, inQ)
+	return Poly{sum.Exps, sum.Coefs.Narrow()}
+}
+
+// resized returns n elements of any value, in buf if they fit.
+func resized[E any](buf []E, n int) []E { return slices.Grow(buf[:0], n)[:n] }
 
 // interleave finds the place of each term of p and q in their sum, and returns its length.
 func interleave(inP, inQ []int32, p, q addend) int {

@@ -7,13 +7,14 @@
 // beneath them can fail. Each step takes the kernel whose estimated time is least:
 //
 //   - schoolbook, where a factor is short;
-//   - merging, where the terms are far apart;
+//   - merging, where the terms are far apart, unless the gaps between them can be closed;
 //   - package ntt, where both are long or their coefficients wide;
 //   - a linear recurrence, for a high power of a few terms or of a fair die.
 package poly
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/weights"
@@ -95,6 +96,19 @@ func (p Poly) stretch(stride uint64) Poly {
 // slice returns the terms from lo up to hi, whose exponents start from 0 only if lo does.
 func (p Poly) slice(lo, hi int) Poly { return Poly{p.Exps[lo:hi], p.Coefs.Slice(lo, hi)} }
 
+// middle returns the first term that is past half of the degree, which is not 0.
+func (p Poly) middle() int {
+	at, _ := slices.BinarySearch(p.Exps, p.degree()/2+1)
+	return at
+}
+
+// cut parts p before a term, as low + x^start·high.
+func (p Poly) cut(at int) (low, high Poly, start uint64) {
+	start = p.Exps[at]
+	return p.slice(0, at), p.slice(at, p.terms()).mapExps(func(e uint64) uint64 { return e - start }), start
+}
+
+// mapExps calls f on the exponents in order.
 func (p Poly) mapExps(f func(uint64) uint64) Poly {
 	exps := make([]uint64, p.terms())
 	for i, e := range p.Exps {

@@ -74,7 +74,7 @@ func powerBits(p Poly, n int) int {
 // powerShape bounds the shape of p^n.
 func powerShape(p Poly, n int) ntt.Shape {
 	degree := uint64(n) * p.degree()
-	terms := min(float64(degree)+1, factor{base: p, n: n}.mostTerms(), weights.MaxOutcomes)
+	terms := min(float64(degree)+1, factor{base: p, n: n}.mostTerms(), math.MaxInt32)
 	return ntt.Shape{Degree: degree, Terms: int(terms), Bits: powerBits(p, n)}
 }
 
@@ -97,7 +97,7 @@ func recurrenceNanos(p Poly, n int) float64 {
 // squaringNanos estimates powerByHalves.
 func squaringNanos(p Poly, n int) float64 {
 	half := powerShape(p, n/2)
-	_, atOnce := choose(half, half)
-	_, step := choose(powerShape(p, n-1), p.shape())
+	_, atOnce := fastestKernel(half, half, 0)
+	_, step := fastestKernel(powerShape(p, n-1), p.shape(), 0)
 	return min(1.5*atOnce+math.Log2(float64(n))*callNanos, float64(n)/2*step)
 }

@@ -124,7 +124,7 @@ func tree(parts []Poly) Poly {
 // not by each in turn. Only a transform can make that pay: sparse halves have
 // far more pairs of terms than their product has terms.
 func fasterAtOnce(left, part ntt.Shape, n int) bool {
-	_, inTurn := choose(left, part)
+	_, inTurn := fastestKernel(left, part, 0)
 	whole := ntt.Shape{Degree: uint64(n) * part.Degree, Terms: left.Terms, Bits: n * part.Bits}
 	return transformNanos(left, whole) < float64(n)*inTurn
 }

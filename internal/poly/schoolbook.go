@@ -17,7 +17,7 @@ type schoolbook struct {
 	cells       weights.Vec
 }
 
-func (s schoolbook) run(nanos float64) {
+func (s schoolbook) add(nanos float64) {
 	// Each term of short searches for its place in a window, which has to be worth it.
 	step := max(windowLimbs/s.cells.Width, 16*s.short.terms())
 	parallel.Ranges(s.cells.Len(), nanos, func(lo, hi int) {

@@ -1,6 +1,7 @@
 package poly
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/odds/odds/internal/parallel"
@@ -21,21 +22,50 @@ const denseTerms = 32
 func timesApart(long, short Poly, nanos float64) Poly {
 	// A large die, once it is cut loose from its jackpot, can go to a dense kernel.
 	for _, pair := range [][2]Poly{{short, long}, {long, short}} {
-		cut, whole := pair[0], pair[1]
-		at, _ := slices.BinarySearch(cut.Exps, cut.degree()/2+1)
-		if short.terms() >= denseTerms && cut.Exps[at]-cut.Exps[at-1] > long.degree()/4+short.degree()/4 {
-			high := cut.slice(at, cut.terms()).mapExps(func(e uint64) uint64 { return e - cut.Exps[at] })
-			return merge(addend{times(cut.slice(0, at), whole), weights.One, 0}, addend{times(high, whole), weights.One, cut.Exps[at]})
+		p, other, at := pair[0], pair[1], pair[0].middle()
+		if short.terms() >= denseTerms && p.Exps[at]-p.Exps[at-1] > long.degree()/4+short.degree()/4 {
+			low, high, start := p.cut(at)
+			return new(merger).merge(Poly{}, addend{times(low, other), weights.One, 0}, addend{times(high, other), weights.One, start})
 		}
 	}
 	windows := window{long, 0, long.degree() + short.degree()}.split(short)
 	parts := make([]Poly, len(windows))
 	parallel.Ranges(len(windows), nanos, func(lo, hi int) {
+		m := merger{halves: make([][2]Poly, bits.Len(uint(short.terms())))}
 		for i := lo; i < hi; i++ {
-			parts[i] = windows[i].times(short)
+			parts[i] = m.times(Poly{}, windows[i], short, 0)
 		}
 	})
 	return concat(parts)
+}
+
+// timesWithGapsClosed multiplies a compact factor, such as a die, by a scattered one. No
+// sum reaches across a gap that is wider than the compact factor, so any such gap can be
+// closed to that width, and opened again in the product. It is not ok if many cells stay empty.
+func timesWithGapsClosed(scattered, compact Poly) (product Poly, ok bool) {
+	if scattered.degree() < compact.degree() {
+		scattered, compact = compact, scattered
+	}
+	var before, closedUp uint64
+	clusters := 1
+	closed := scattered.mapExps(func(e uint64) uint64 {
+		clusters += oneIf(e-before > compact.degree())
+		before, closedUp = e, closedUp+min(e-before, compact.degree()+1)
+		return closedUp
+	})
+	leastTerms := float64(clusters) * float64(compact.terms())
+	if span(closed.shape(), compact.shape()) > cellsPerTerm*leastTerms {
+		return Poly{}, false
+	}
+	product = timesFilling(closed, compact, leastTerms)
+	i := 0 // the last of the closed terms that is not past e
+	for k, e := range product.Exps {
+		for i+1 < closed.terms() && closed.Exps[i+1] <= e {
+			i++
+		}
+		product.Exps[k] += scattered.Exps[i] - closed.Exps[i]
+	}
+	return product, true
 }
 
 // A window is the exponents from first to last, in a product with long.
@@ -68,17 +98,19 @@ func (w window) split(short Poly) []window {
 	return []window{w}
 }
 
-// times returns the terms of long·short in w. Here exponents need not start from 0.
-func (w window) times(short Poly) Poly {
+// times returns the terms of long·short in w, in the memory of into. It merges the products
+// with the two halves of short, so many levels down. Here exponents need not start from 0.
+func (m *merger) times(into Poly, w window, short Poly, level int) Poly {
 	var halves [2]addend
 	for i, half := range [2]Poly{short.slice(0, short.terms()/2), short.slice(short.terms()/2, short.terms())} {
 		if half.terms() == 1 {
 			halves[i] = addend{w.shifted(half.Exps[0]), half.Coefs.At(0).Trim(), half.Exps[0]}
 		} else if half.terms() > 1 {
-			halves[i] = addend{w.times(half), weights.One, 0}
+			m.halves[level][i] = m.times(m.halves[level][i], w, half, level+1)
+			halves[i] = addend{m.halves[level][i], weights.One, 0}
 		}
 	}
-	return merge(halves[0], halves[1])
+	return m.merge(into, halves[0], halves[1])
 }
 
 // concat returns the sum of parts whose exponents ascend from each to the next.

@@ -51,7 +51,7 @@ func TestHypergeometricAtEveryWidth(t *testing.T) {
 		marked, draws := population/2, population/3
 		want := make([]*big.Int, draws+1)
 		for k := range want {
-			want[k] = new(big.Int).Mul(Choose(marked, k), Choose(population-marked, draws-k))
+			want[k] = new(big.Int).Mul(Combinations(marked, k), Combinations(population-marked, draws-k))
 		}
 		got := Hypergeometric(marked, population-marked, draws)
 		proptest.Equal(t, got.Ints(), FromInts(want).Reduce().Ints())

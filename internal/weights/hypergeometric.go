@@ -49,8 +49,8 @@ func byRatios(steps int, ratio func(i int, up, down *big.Int)) Vec {
 	return ways.Narrow()
 }
 
-// Choose returns C(n, k).
-func Choose(n, k int) *big.Int {
+// Combinations returns C(n, k).
+func Combinations(n, k int) *big.Int {
 	k = min(k, n-k)
 	if k < 0 {
 		return new(big.Int)
@@ -97,8 +97,8 @@ func productOfWords(factors []uint) *big.Int {
 	return product.Mul(product, wide.SetUint64(uint64(word)))
 }
 
-// Log2Choose estimates the binary logarithm of C(n, k) from above, by the entropy bound.
-func Log2Choose(n, k int) float64 {
+// Log2Combinations estimates the binary logarithm of C(n, k) from above, by the entropy bound.
+func Log2Combinations(n, k int) float64 {
 	k = min(k, n-k)
 	if k == 0 {
 		return 0

@@ -135,7 +135,7 @@ func TestChooseAgreesWithBigInt(t *testing.T) {
 		if c[1] >= 0 {
 			want.Binomial(int64(c[0]), int64(c[1]))
 		}
-		proptest.Equal(t, Choose(c[0], c[1]), want)
+		proptest.Equal(t, Combinations(c[0], c[1]), want)
 	}
 }
 

@@ -8,20 +8,20 @@ import (
 )
 
 // A dealer reveals a group one face at a time. What is left before a face is a
-// remainder: how many of each lot have yet to show.
+// remainder: how many of each [lot] have yet to show.
 type dealer struct {
 	faces int
-	cards int // in the deck that all the pools share; 0 if they are independent
-	size  int // dice or cards in all
-	reach int // how many of them matter, or everything
-	bits  float64
+	cards int     // in the deck that all the pools share; 0 if they are independent
+	size  int     // dice or cards in all
+	reach int     // only the first so many to show matter; or else everything
+	bits  float64 // of the number of ways that the group can fall
 	tails []tail
 
 	lots, next []lot // before the face and after it
 
-	move              // the one being put together, at the face in hand
-	partial []big.Int // at i, the ways of the choices for the first i lots
-	small   big.Int
+	move         // the one being put together, at the face in hand
+	picks []pick // its part for each lot, and one more for the totals
+	small big.Int
 }
 
 // everything is the reach of a rule that has to see the whole group.
@@ -39,7 +39,8 @@ type move struct {
 func newDealer[T cmp.Ordered](g Group[T], descending bool, reach int) *dealer {
 	d := &dealer{faces: len(g.faces), reach: reach, bits: g.bits()}
 	d.tails, d.lots = cutIntoLots(g, descending)
-	d.counts, d.partial = make([]int, len(g.pools)), make([]big.Int, len(d.lots)+1)
+	d.counts, d.picks = make([]int, len(g.pools)), make([]pick, len(d.lots)+1)
+	d.picks[0].ways = integer(1)
 	for _, p := range g.pools {
 		d.size += p.size
 		if g.oneDeck {
@@ -71,35 +72,61 @@ func (d *dealer) turnTo(face int) {
 func (d *dealer) deal(from []int, visit func(*move) error) error {
 	d.placed = d.size - sum(from)
 	d.left = append(d.left[:0], make([]int, len(d.next))...)
-	d.partial[0].SetInt64(1)
-	return d.choose(from, 0, 0, 0, &d.partial[0], visit)
-}
-
-// choose tries each count for lot i. Of the lots before it, so many have shown
-// the face, in so many ways, and so many have been kept for later faces.
-func (d *dealer) choose(from []int, i, shown, kept int, before *big.Int, visit func(*move) error) error {
-	if i == len(from) {
-		d.ways = before
-		return visit(&d.move)
-	}
-	l := &d.lots[i]
-	n, least, most := d.span(&d.tails[l.tail], from[i], shown, kept)
-	if d.reach != everything {
-		most = min(most, d.reach-1-d.placed-shown)
-	}
-	ways := before
-	for k := least; k <= most; k++ {
-		if k > 0 {
-			ways = d.term(&d.partial[i+1], ways, d.tails[l.tail].weight, n, k, k == least)
+	i := 0 // the lots before it have their counts; they turn as an odometer's wheels do
+	for isNew := true; i >= 0; {
+		if i == len(from) {
+			d.ways = d.picks[i].ways
+			err := visit(&d.move)
+			if err != nil {
+				return err
+			}
+			isNew = false
+		} else {
+			isNew = d.nextCount(i, from[i], isNew)
 		}
-		d.shift(l, k, from[i]-k)
-		err := d.choose(from, i+1, shown+k, kept+from[i]-k, ways, visit)
-		d.shift(l, -k, k-from[i])
-		if err != nil || k == most { // k may be the greatest int
-			return err
+		if isNew {
+			i++
+		} else {
+			i--
 		}
 	}
 	return nil
+}
+
+// A pick is how many of one lot show the face, in the move that is being put together.
+type pick struct {
+	shown, kept int      // of the lots before it, how many show the face, and how many do not
+	ways        *big.Int // to choose those
+
+	k, n, most int     // k of the lot show it, chosen among n dice or cards
+	product    big.Int // ways × the ways to choose these, if k > 0
+}
+
+// nextCount gives lot i, of which so many are left, its first count or else its next, if it has one.
+func (d *dealer) nextCount(i, left int, isFirst bool) (ok bool) {
+	l, p, after := &d.lots[i], &d.picks[i], &d.picks[i+1]
+	if isFirst {
+		p.n, p.k, p.most = d.span(&d.tails[l.tail], left, p.shown, p.kept)
+		if d.reach != everything {
+			p.most = min(p.most, d.reach-1-d.placed-p.shown)
+		}
+		if p.k > p.most {
+			return false
+		}
+		after.ways = p.ways
+	} else {
+		d.shift(l, -p.k, p.k-left)
+		if p.k == p.most {
+			return false
+		}
+		p.k++
+	}
+	if p.k > 0 {
+		after.ways = d.term(&p.product, after.ways, d.tails[l.tail].weight, p.n, p.k, isFirst)
+	}
+	d.shift(l, p.k, left-p.k)
+	after.shown, after.kept = p.shown+p.k, p.kept+left-p.k
+	return true
 }
 
 // span returns the least and most of a lot that can show the face, when so many

@@ -20,31 +20,16 @@ func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S,
 	})
 }
 
-// batchStates is the most states that go through a move between two looks at the
-// limit, and so what a table can pass it by.
-const batchStates = 1 << 12
-
-// sweepStates is a [sweep] that carries a table of states, which step changes in place.
+// sweepStates is a [sweep] that carries a tally of states, which step changes in place.
 func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move) error) (pmf.Dist[S], error) {
 	ledger, face := newLedger[S](d.bits), 0
-	var after []S
-	last, err := sweep(d, tableOf(start), func(m *move, from, to *table[S]) error {
+	ledger.holdsSums = d.reach != everything
+	last, err := sweep(d, tallyOf(start), func(m *move, from, to *tally[S]) error {
 		if m.face != face {
 			face = m.face
 			ledger.restart()
 		}
-		for lo, n := 0, len(from.states()); lo < n; lo += batchStates {
-			hi := min(lo+batchStates, n)
-			after = append(after[:0], from.states()[lo:hi]...)
-			err := step(after, m)
-			if err == nil {
-				err = ledger.add(to, after, from.ways.Slice(lo, hi), m.ways.Bits())
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		return ledger.add(to, from.states(), from.ways, m.ways.Bits(), func(states []S) error { return step(states, m) })
 	})
 	if err != nil {
 		return pmf.Dist[S]{}, err

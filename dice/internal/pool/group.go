@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -47,13 +46,13 @@ func (g Group[T]) bits() (bits float64) {
 	dealt := 0
 	for _, p := range g.pools {
 		if p.copies != nil {
-			bits += weights.Log2Choose(sum(p.copies)-dealt, p.size)
+			bits += weights.Log2Combinations(sum(p.copies)-dealt, p.size)
 		}
 		if g.oneDeck {
 			dealt += p.size
 		}
 		for _, like := range p.dice {
-			bits += float64(like.n) * pmf.BodyOf(like.die).Total().Log2()
+			bits += float64(like.n) * like.body.Total().Log2()
 		}
 	}
 	return bits

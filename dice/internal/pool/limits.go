@@ -4,27 +4,23 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
-)
-
-const (
-	// maxSplits bounds the remainders before a face, and the moves from each.
-	// A remainder takes a few hundred bytes.
-	maxSplits = 1 << 21
-
-	// maxMoves bounds the product of the two, past which one face takes minutes.
-	maxMoves = 1 << 32
 )
 
 // check is ErrTooLarge if the sweep would be, whatever it carried.
 func (d *dealer) check() error {
+	const remainderBytes = 256
+	const few = 1 << 6 // splits, which spare a small pool a look at the budget
 	lots, next := slices.Clone(d.lots), []lot(nil)
 	for face := range d.faces {
 		remainders, moves := d.splits(lots, face)
-		if max(remainders, moves) > maxSplits || remainders*moves > maxMoves {
-			return fault.New(fault.ErrTooLarge, "the pool can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
-				"use fewer dice or hands, or fewer kinds of them", remainders, moves)
+		// A remainder has a tally, a count and a byte of key for each lot, and another like it at the next face.
+		bytes := 2 * remainders * float64(remainderBytes+(wordBytes+1)*len(lots))
+		if most := max(remainders, moves); most > few && (most > float64(budget.Splits.Count()) ||
+			remainders*moves > float64(budget.Moves.Bytes()) || bytes > float64(budget.ResultBytes())) {
+			return budget.Refusal("the dice or cards can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
+				"leave out any hands that the rule does not read, and give one face to all that it treats alike", remainders, moves)
 		}
 		err := weights.CheckSize(remainders, d.bits)
 		if err != nil {

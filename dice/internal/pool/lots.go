@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -54,9 +53,9 @@ func cutIntoLots[T cmp.Ordered](g Group[T], descending bool) (tails []tail, lots
 
 		sharing := map[[2]int][]int{} // the tails of this pool's dice, by their face and rest
 		for _, like := range p.dice {
-			rest, totals := 0, weights.Make(pmf.BodyOf(like.die).Len(), len(pmf.BodyOf(like.die).Total()))
-			for j, face := range towardsFirst(pmf.Outcomes(like.die), descending) {
-				t := tail{face: place(face), rest: rest, weight: pmf.BodyOf(like.die).Weight(j), total: totals.At(j)}
+			rest, totals := 0, weights.Make(like.body.Len(), len(like.body.Total()))
+			for j, face := range towardsFirst(like.faces, descending) {
+				t := tail{face: place(face), rest: rest, weight: like.body.Weight(j), total: totals.At(j)}
 				t.total.Set(tails[rest].total)
 				t.total.Add(t.weight)
 				others := sharing[[2]int{t.face, t.rest}]
@@ -111,7 +110,7 @@ func lotsAfter(buf, before []lot, tails []tail, face int) []lot {
 // completions counts the ways to place n of the lot with this tail.
 func (t *tail) completions(n int) *big.Int {
 	if t.isDeck() {
-		return weights.Choose(t.copies+t.later, n)
+		return weights.Combinations(t.copies+t.later, n)
 	}
 	return weights.Pow(t.total, n)
 }

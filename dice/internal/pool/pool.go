@@ -3,12 +3,17 @@
 // It works face by face instead. All that the rest of a roll depends on is what
 // is left to place, so there are far fewer cases than there are rolls.
 //
-// One sweep over the faces of a [Group] serves [Evaluate], [ByRank] and [Drop].
-// Keeping the highest or lowest of dice has a formula of its own.
+// [Evaluate], [ByRank] and [Drop] share one dynamic programme. A
+// sweep (sweep.go) visits the faces of a [Group] in order. Before each face, what is left
+// to place is a remainder. The dealer (dealer.go) lists the moves from a remainder: how
+// many show this face, and in how many ways. For each remainder, a tally (tally.go) counts
+// the ways to reach each state of the rule. Keeping the highest or lowest of dice has a
+// formula of its own (keep_best.go).
 package pool
 
 import (
 	"cmp"
+	"hash/maphash"
 	"iter"
 	"math/big"
 	"slices"
@@ -20,35 +25,54 @@ import (
 type Pool[T cmp.Ordered] struct {
 	size   int
 	faces  []T // ascending
-	dice   []group[T]
+	dice   []batch[T]
 	copies []int // of each face in the deck; nil for dice
 }
 
-// A group is n dice that are alike.
-type group[T cmp.Ordered] struct {
-	n   int
-	die pmf.Dist[T] // ascending
+// A batch is n dice that are alike.
+type batch[T cmp.Ordered] struct {
+	n     int
+	die   pmf.Dist[T]
+	faces []T       // the die's, ascending
+	body  *pmf.Body // and their weights
+}
+
+func newBatch[T cmp.Ordered](n int, die pmf.Dist[T]) batch[T] {
+	die = pmf.Ascending(die)
+	return batch[T]{n, die, pmf.Outcomes(die), pmf.BodyOf(die)}
 }
 
 // Roll returns n copies of die.
 func Roll[T cmp.Ordered](n int, die pmf.Dist[T]) Pool[T] {
-	die = pmf.Ascending(die)
-	return Pool[T]{size: n, faces: pmf.Outcomes(die), dice: []group[T]{{n, die}}}
+	like := newBatch(n, die)
+	return Pool[T]{size: n, faces: like.faces, dice: []batch[T]{like}}
 }
 
 // Mixed returns one of each of dice.
 func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
-	p := Pool[T]{size: len(dice)}
+	p, byHash := Pool[T]{size: len(dice)}, map[uint64][]int{} // the numbers of the batches
 	for _, die := range dice {
-		if i := slices.IndexFunc(p.dice, func(g group[T]) bool { return pmf.Equal(g.die, die) }); i >= 0 {
-			p.dice[i].n++
+		one := newBatch(1, die)
+		hash := one.hash()
+		if i := slices.IndexFunc(byHash[hash], func(i int) bool { return pmf.Equal(p.dice[i].die, one.die) }); i >= 0 {
+			p.dice[byHash[hash][i]].n++
 			continue
 		}
-		p.dice, p.faces = append(p.dice, group[T]{1, pmf.Ascending(die)}), append(p.faces, pmf.Outcomes(die)...)
+		byHash[hash], p.dice, p.faces = append(byHash[hash], len(p.dice)), append(p.dice, one), append(p.faces, one.faces...)
 	}
 	slices.Sort(p.faces)
 	p.faces = slices.Compact(p.faces)
 	return p
+}
+
+var seed = maphash.MakeSeed()
+
+// hash is the same for equal dice.
+func (b batch[T]) hash() (hash uint64) {
+	for i, face := range b.faces {
+		hash = 31*hash + maphash.Comparable(seed, face)*uint64(2*b.body.Weight(i)[0]+1)
+	}
+	return hash
 }
 
 // Deal returns a hand of n ≤ len(cards).
@@ -85,16 +109,10 @@ func inOrder[T any](faces []T, descending bool) []T {
 // towardsFirst yields what belongs to ascending faces, from the last face in the
 // order asked for to the first.
 func towardsFirst[T any](faces []T, descending bool) iter.Seq2[int, T] {
-	return func(yield func(int, T) bool) {
-		for i := range faces {
-			if !descending {
-				i = len(faces) - 1 - i
-			}
-			if !yield(i, faces[i]) {
-				return
-			}
-		}
+	if descending {
+		return slices.All(faces)
 	}
+	return slices.Backward(faces)
 }
 
 func integer(n int) *big.Int { return big.NewInt(int64(n)) }

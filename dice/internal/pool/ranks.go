@@ -59,11 +59,7 @@ func (r ranking) dealer() *dealer { return newDealer(Together(r.pool), r.descend
 func (r ranking) sums(weightOf func(first int) int) (pmf.Dist[int], error) {
 	faces := inOrder(r.pool.faces, r.descending)
 	sums, err := sweepStates(r.dealer(), 0, func(sums []int, m *move) error {
-		gain := faces[m.face] * (weightOf(m.placed+m.counts[0]) - weightOf(m.placed))
-		for i := range sums {
-			sums[i] += gain
-		}
-		return nil
+		return addToEach(sums, faces[m.face]*(weightOf(m.placed+m.counts[0])-weightOf(m.placed)))
 	})
 	if err != nil {
 		return sums, err

@@ -57,10 +57,10 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 	if err != nil || d.faces == 0 {
 		return start, err
 	}
-	now, then := &layer[C, P]{numbers: map[string]int{}}, &layer[C, P]{numbers: map[string]int{}}
-	now.lefts, now.cargoes = d.whole(), []C{start}
+	current, next := &layer[C, P]{numbers: map[string]int{}}, &layer[C, P]{numbers: map[string]int{}}
+	current.lefts, current.cargoes = d.whole(), []C{start}
 	if d.reach != everything {
-		now.ways = []*big.Int{d.completions(d.lots, now.lefts)}
+		current.ways = []*big.Int{d.completions(d.lots, current.lefts)}
 	}
 
 	var from *C
@@ -69,23 +69,23 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 		if m.face == d.faces-1 {
 			return carry(m, from, &end)
 		}
-		to := then.number(m.left)
+		to := next.number(m.left)
 		if d.reach != everything {
-			if to == len(then.ways) {
-				then.ways = append(then.ways, d.completions(d.next, m.left))
+			if to == len(next.ways) {
+				next.ways = append(next.ways, d.completions(d.next, m.left))
 			}
-			passing.Sub(&passing, product.Mul(m.ways, then.ways[to]))
+			passing.Sub(&passing, product.Mul(m.ways, next.ways[to]))
 		}
-		return carry(m, from, &then.cargoes[to])
+		return carry(m, from, &next.cargoes[to])
 	}
 	for face := range d.faces {
 		d.turnTo(face)
-		for i := range now.cargoes {
-			from = &now.cargoes[i]
+		for i := range current.cargoes {
+			from = &current.cargoes[i]
 			if d.reach != everything {
-				passing.Set(now.ways[i])
+				passing.Set(current.ways[i])
 			}
-			err = d.deal(now.lefts[i*len(d.lots):][:len(d.lots)], visit)
+			err = d.deal(current.lefts[i*len(d.lots):][:len(d.lots)], visit)
 			if err == nil && passing.Sign() > 0 {
 				err = carry(&move{face: face, placed: d.placed, counts: []int{d.size - d.placed}, ways: &passing}, from, &end)
 			}
@@ -93,8 +93,8 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 				return end, err
 			}
 		}
-		now, then = then, now
-		then.empty()
+		current, next = next, current
+		next.empty()
 	}
 	return end, nil
 }

@@ -27,12 +27,12 @@ func BenchmarkPieces(b *testing.B) {
 		x, shape := allOnes(size.terms, size.bits)
 		y, _ := allOnes(size.terms, size.bits-1)
 		for _, piece := range []int{1, 2, 3, 4, 5, 6} {
-			if plan := planWith(shape, shape, piece); piece <= x.Coefs.Width {
+			if scheme := schemeWith(shape, shape, piece); piece <= x.Coefs.Width {
 				b.Run(fmt.Sprintf("%dx%dbits/piece=%d", size.terms, size.bits, piece), func(b *testing.B) {
 					for b.Loop() {
-						plan.Multiply(zeros(2*size.terms-1, 2*x.Coefs.Width+1), x, y)
+						scheme.Multiply(zeros(2*size.terms-1, 2*x.Coefs.Width+1), x, y)
 					}
-					reportEstimate(b, plan.Nanos)
+					reportEstimate(b, scheme.Nanos)
 				})
 			}
 		}

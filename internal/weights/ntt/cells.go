@@ -31,6 +31,6 @@ func Product(x, y []big.Word) []big.Word {
 	a, shapeA := constant(x)
 	b, shapeB := constant(y)
 	product := make([]big.Word, len(x)+len(y))
-	NewPlan(shapeA, shapeB).Multiply(Cells{product, len(product)}, a, b)
+	NewScheme(shapeA, shapeB).Multiply(Cells{product, len(product)}, a, b)
 	return product
 }

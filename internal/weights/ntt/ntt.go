@@ -8,7 +8,7 @@
 // products of pieces needs, and the Chinese remainder theorem gives the sums.
 //
 // Long pieces take fewer points but more primes, and remaindering is quadratic
-// in the primes. A [Plan] weighs the two, and the padding to the length of a transform.
+// in the primes. A [Scheme] weighs the two, and the padding to the length of a transform.
 package ntt
 
 import (
@@ -25,13 +25,13 @@ type Poly struct {
 
 // Multiply sets dst.at(e), which is 0, to the coefficient of x^e in a·b, for every
 // e up to the degree.
-func (p Plan) Multiply(dst Cells, a, b Poly) {
+func (s Scheme) Multiply(dst Cells, a, b Poly) {
 	const lineWords = 8 // between the primes' points, so that they do not compete for one place in a cache
 	square := slices.Equal(a.Exps, b.Exps) && slices.Equal(a.Coefs.Limbs, b.Coefs.Limbs)
-	n, basis := int(p.length), bases[p.primes]()
-	shares := make([][]uint64, p.primes)
-	parallel.Ranges(p.primes, p.Nanos, func(lo, hi int) {
-		t := newTransform(n, p.leaf)
+	n, basis := int(s.length), bases[s.primes]()
+	shares := make([][]uint64, s.primes)
+	parallel.Ranges(s.primes, s.Nanos, func(lo, hi int) {
+		t := newTransform(n, s.leaf)
 		var y []uint64
 		if !square {
 			y = make([]uint64, n)
@@ -39,37 +39,37 @@ func (p Plan) Multiply(dst Cells, a, b Poly) {
 		for i := lo; i < hi; i++ {
 			t.use(&fields()[i], n, basis.toShare[i])
 			x := make([]uint64, n+i*lineWords)[i*lineWords:]
-			p.load(x, a, t.field)
+			s.load(x, a, t.field)
 			if square {
 				y = x
 			} else {
 				clear(y)
-				p.load(y, b, t.field)
+				s.load(y, b, t.field)
 			}
 			t.convolve(x, y, 0)
 			shares[i] = x
 		}
 	})
-	parallel.Ranges(dst.len(), p.gatherNanos(), func(lo, hi int) { p.gather(dst, basis, shares, lo, hi) })
+	parallel.Ranges(dst.len(), s.gatherNanos(), func(lo, hi int) { s.gather(dst, basis, shares, lo, hi) })
 }
 
 // load puts the residues of a's pieces in x, which is 0.
-func (p Plan) load(x []uint64, a Poly, f *field) {
+func (s Scheme) load(x []uint64, a Poly, f *field) {
 	for i, e := range a.Exps {
-		at := int(e) * p.slots
+		at := int(e) * s.slots
 		for rest := trimmed(a.Coefs.at(i)); len(rest) > 0; at++ {
-			n := min(len(rest), p.piece)
+			n := min(len(rest), s.piece)
 			x[at], rest = f.residue(rest[:n]), rest[n:]
 		}
 	}
 }
 
 // gather rebuilds the points of exponents lo to hi and adds each in its place.
-func (p Plan) gather(dst Cells, b *basis, shares [][]uint64, lo, hi int) {
+func (s Scheme) gather(dst Cells, b *basis, shares [][]uint64, lo, hi int) {
 	for e := lo; e < hi; e++ {
 		cell := dst.at(e)
-		for slot := range p.slots {
-			b.rebuild(cell[slot*p.piece:], shares, e*p.slots+slot)
+		for slot := range s.slots {
+			b.rebuild(cell[slot*s.piece:], shares, e*s.slots+slot)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func allOnes(terms, bits int) (Poly, Shape) {
 	return dense(slices.Repeat([]*big.Int{c.Sub(c, big.NewInt(1))}, terms))
 }
 
-func checkPlan(t proptest.T, plan Plan, a, b Poly) {
+func checkPlan(t proptest.T, scheme Scheme, a, b Poly) {
 	t.Helper()
 	got := zeros(len(a.Exps)+len(b.Exps)-1, a.Coefs.Width+b.Coefs.Width+1)
 	sums, ys, term := ints(got), ints(b.Coefs), new(big.Int)
@@ -49,10 +49,10 @@ func checkPlan(t proptest.T, plan Plan, a, b Poly) {
 			sums[i+j].Add(sums[i+j], term.Mul(x, y))
 		}
 	}
-	plan.Multiply(got, a, b)
+	scheme.Multiply(got, a, b)
 	for e, coef := range ints(got) {
 		if coef.Cmp(sums[e]) != 0 {
-			t.Fatalf("%+v: coefficient %d is %v, want %v", plan, e, coef, sums[e])
+			t.Fatalf("%+v: coefficient %d is %v, want %v", scheme, e, coef, sums[e])
 		}
 	}
 }
@@ -71,8 +71,8 @@ func TestAnyPieceGivesTheProduct(t *testing.T) {
 		a, shapeA := dense(coefs.Draw(t, "a"))
 		b, shapeB := dense(coefs.Draw(t, "b"))
 		piece := rapid.IntRange(1, maxPiece).Draw(t, "piece")
-		checkPlan(t, planWith(shapeA, shapeB, piece), a, b)
-		checkPlan(t, planWith(shapeA, shapeA, piece), a, a)
+		checkPlan(t, schemeWith(shapeA, shapeB, piece), a, b)
+		checkPlan(t, schemeWith(shapeA, shapeA, piece), a, a)
 	})
 }
 
@@ -83,11 +83,11 @@ func TestAllOnesAtTheBoundOfEachBasis(t *testing.T) {
 			bits := k*primeBits - 1 - 4 + over
 			a, shapeA := allOnes(16, bits/2)
 			b, shapeB := allOnes(16, bits-bits/2)
-			if whole := planWith(shapeA, shapeB, b.Coefs.Width); whole.piece <= maxPiece {
+			if whole := schemeWith(shapeA, shapeB, b.Coefs.Width); whole.piece <= maxPiece {
 				proptest.Equal(t, whole.primes, k+over)
 				checkPlan(t, whole, a, b)
 			}
-			checkPlan(t, NewPlan(shapeA, shapeB), a, b)
+			checkPlan(t, NewScheme(shapeA, shapeB), a, b)
 		}
 	}
 }
@@ -96,13 +96,13 @@ func TestAllOnesAtTheBoundInPieces(t *testing.T) {
 	a, shapeA := allOnes(16, 640)
 	for over := range 2 {
 		b, shapeB := allOnes(16, 2*primeBits-1-64-4+over)
-		plan := planWith(shapeA, shapeB, 64/wordBits)
-		proptest.Equal(t, plan.primes, 2+over)
-		checkPlan(t, plan, a, b)
+		scheme := schemeWith(shapeA, shapeB, 64/wordBits)
+		proptest.Equal(t, scheme.primes, 2+over)
+		checkPlan(t, scheme, a, b)
 	}
 	for piece := 1; piece <= maxPiece; piece++ {
 		b, shapeB := allOnes(8, 4096)
-		checkPlan(t, planWith(shapeB, shapeB, piece), b, b)
+		checkPlan(t, schemeWith(shapeB, shapeB, piece), b, b)
 	}
 }
 
@@ -141,7 +141,7 @@ func TestEveryLengthOfTransform(t *testing.T) {
 				coefs[i] = big.NewInt(int64(i)*int64(i)%1009 + 1)
 			}
 			long, shapeLong := dense(coefs)
-			checkPlan(t, NewPlan(shapeLong, shapeShort), long, short)
+			checkPlan(t, NewScheme(shapeLong, shapeShort), long, short)
 		}
 	}
 }

@@ -34,15 +34,13 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], erro
 		return pmf.Dist[int]{}, err
 	}
 	// A roll is credited at most once for each face.
-	b := &best{bounded: bounded, ledger: newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
-	if bounded {
-		b.ledger.limit = weights.CheckSize
-	}
+	b := &best{ledger: newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
+	b.ledger.holdsSums, b.ledger.bounded = true, bounded
 	n, dice := splitLike(p)
-	for _, die := range dice {
-		b.cuts = append(b.cuts, cut{die: die, highest: highest, worse: new(big.Int)})
+	for _, like := range dice {
+		b.cuts = append(b.cuts, cut{batch: like, highest: highest, worse: new(big.Int)})
 	}
-	credited, takenBack := new(table[int]), new(table[int])
+	credited, takenBack := new(tally[int]), new(tally[int])
 	faces := inOrder(p.faces, !highest)
 	for i, face := range faces {
 		for j := range b.cuts {
@@ -67,32 +65,35 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], erro
 	return pmf.Ascending(credited.distribution()), nil
 }
 
-// splitLike lists the dice of p. The first stands for n, its largest group.
-func splitLike(p Pool[int]) (n int, dice []pmf.Dist[int]) {
-	groups := slices.Clone(p.dice)
-	slices.SortStableFunc(groups, func(a, b group[int]) int { return b.n - a.n })
-	like := groups[0]
-	faces := pmf.Outcomes(like.die)
-	if overflow, _ := bits.Mul64(uint64(like.n), uint64(faces[len(faces)-1])-uint64(faces[0])); overflow != 0 && len(groups) > 1 {
-		return 1, eachDie(groups) // its powers would not fit, though the kept sums do
+// splitLike lists the dice of p. The first stands for n, its largest batch.
+func splitLike(p Pool[int]) (n int, dice []batch[int]) {
+	batches := slices.Clone(p.dice)
+	slices.SortStableFunc(batches, func(a, b batch[int]) int { return b.n - a.n })
+	like := batches[0]
+	if overflow, _ := bits.Mul64(uint64(like.n), uint64(like.faces[len(like.faces)-1])-uint64(like.faces[0])); overflow != 0 && len(batches) > 1 {
+		like.n = 1 // its powers would not fit, though the kept sums do
 	}
-	return like.n, append([]pmf.Dist[int]{like.die}, eachDie(groups[1:])...)
+	batches[0].n -= like.n - 1
+	for _, b := range batches {
+		dice = append(dice, slices.Repeat([]batch[int]{b}, b.n)...)
+	}
+	return like.n, dice
 }
 
 // A cut divides a die at the face in hand.
 type cut struct {
-	die     pmf.Dist[int]
-	highest bool
-	passed  int      // how many of its faces do not beat that face
-	worse   *big.Int // and their weight
+	batch[int] // for one of its dice
+	highest    bool
+	passed     int      // how many of its faces do not beat that face
+	worse      *big.Int // and their weight
 }
 
 // better returns the range of the die's outcomes that beat the face.
 func (c *cut) better() (from, to int) {
 	if c.highest {
-		return c.passed, pmf.BodyOf(c.die).Len()
+		return c.passed, c.body.Len()
 	}
-	return 0, pmf.BodyOf(c.die).Len() - c.passed
+	return 0, c.body.Len() - c.passed
 }
 
 func (c *cut) pass(face int) {
@@ -103,9 +104,9 @@ func (c *cut) pass(face int) {
 	if !c.highest {
 		next = to - 1
 	}
-	if pmf.Outcomes(c.die)[next] == face {
+	if c.faces[next] == face {
 		c.passed++
-		c.worse.Add(c.worse, pmf.BodyOf(c.die).Weight(next).Int())
+		c.worse.Add(c.worse, c.body.Weight(next).Int())
 	}
 }
 
@@ -116,22 +117,25 @@ type sums struct {
 	scale weights.Nat
 }
 
+// best is the working space of [keepBest].
 type best struct {
-	cuts    []cut
-	bounded bool
-	ledger  *ledger[int]
-	shifted []int
+	cuts   []cut // the first is for the like dice
+	ledger *ledger[int]
 }
 
-func (b *best) add(to *table[int], s sums, shift int, scale weights.Nat) error {
+// add adds scale × the rolls of s to a tally, with each sum moved up by shift.
+func (b *best) add(to *tally[int], s sums, shift int, scale weights.Nat) error {
 	if scale.IsZero() {
 		return nil
 	}
-	b.shifted = b.shifted[:0]
-	for _, sum := range s.at {
-		b.shifted = append(b.shifted, sum+shift)
+	return b.ledger.add(to, s.at, s.ways, scale, func(sums []int) error { return addToEach(sums, shift) })
+}
+
+func addToEach(sums []int, gain int) error {
+	for i := range sums {
+		sums[i] += gain
 	}
-	return b.ledger.add(to, b.shifted, s.ways, scale)
+	return nil
 }
 
 // beating visits B[t][a] for each a < keep, where t is the face in hand.
@@ -155,7 +159,7 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 	}
 	var faces poly.Poly
 	if keep > 1 && from < to {
-		faces = pmf.Polynomial(pmf.Outcomes(like.die)[from:to], pmf.BodyOf(like.die).Weights().Slice(from, to))
+		faces = pmf.Polynomial(like.faces[from:to], like.body.Weights().Slice(from, to))
 	}
 
 	scale := weights.Pow(like.worse.Bits(), n-least) // C(n, a) × worse^(n-a)
@@ -168,13 +172,13 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 				scale = new(big.Int).Mul(scale, integer(n-a+1))
 				scale.Quo(scale, new(big.Int).Mul(like.worse, integer(a)))
 			}
-			rolls, err = b.power(faces, pmf.Outcomes(like.die)[from:to], a)
+			rolls, err = b.power(faces, like.faces[from:to], a)
 			if err != nil {
 				return err
 			}
 			rolls.scale = scale.Bits()
 		}
-		b.ledger.restart() // these tables are all held at once
+		b.ledger.restart() // these tallies are all held at once
 		for j := range others {
 			joined, err := b.join(&others[j], rolls, fewer[j])
 			if err != nil {
@@ -195,8 +199,8 @@ func (b *best) power(p poly.Poly, faces []int, a int) (sums, error) {
 	if a == 0 {
 		return sums{at: []int{0}, ways: weights.Ones(1)}, nil
 	}
-	if !b.bounded && poly.PowerExceeds(p, a, weights.MaxCounted) {
-		return sums{}, weights.CheckCounted(weights.MaxCounted+1, 0)
+	if room := b.ledger.roomFor(wordBytes); !b.ledger.bounded && poly.PowerExceeds(p, a, max(room, fewStates)) {
+		return sums{}, b.ledger.check(max(room, fewStates)+1, wordBytes)
 	}
 	p, err := poly.Power(p, a)
 	return sums{at: pmf.Exponents(a*faces[0], p), ways: p.Coefs}, err
@@ -204,10 +208,10 @@ func (b *best) power(p poly.Poly, faces []int, a int) (sums, error) {
 
 // join adds one die, which either does not beat t or is one more that does.
 func (b *best) join(c *cut, same, fewer sums) (sums, error) {
-	joined := new(table[int])
+	joined := new(tally[int])
 	err := b.add(joined, same, 0, weights.Mul(same.scale, c.worse.Bits()))
 	for i, to := c.better(); i < to && len(fewer.at) > 0 && err == nil; i++ {
-		err = b.add(joined, fewer, pmf.Outcomes(c.die)[i], weights.Mul(fewer.scale, pmf.BodyOf(c.die).Weight(i)))
+		err = b.add(joined, fewer, c.faces[i], weights.Mul(fewer.scale, c.body.Weight(i)))
 	}
 	return sums{joined.states(), joined.ways, weights.One}, err
 }

@@ -4,26 +4,24 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/odds/odds/internal/weights"
 )
 
-// A run is the exponents from lo to hi, both included.
-type run struct{ lo, hi uint64 }
+// An interval is the exponents from lo to hi, both included.
+type interval struct{ lo, hi uint64 }
 
-// A support is a set of exponents, as ascending runs that do not touch.
-type support []run
+// A support is a set of exponents, as ascending intervals that do not touch.
+type support []interval
 
 func supportOf(exps []uint64) (s support) {
 	for _, e := range exps {
-		s = s.with(run{e, e}, 1)
+		s = s.with(interval{e, e}, 1)
 	}
 	return s
 }
 
-// with adds to s a run that starts no earlier than its last. It fills the gap
+// with adds to s an interval that starts no earlier than its last. It fills the gap
 // between the two if they are no further apart than near.
-func (s support) with(r run, near uint64) support {
+func (s support) with(r interval, near uint64) support {
 	if last := len(s) - 1; last >= 0 && (r.lo <= s[last].hi || r.lo-s[last].hi <= near) {
 		s[last].hi = max(s[last].hi, r.hi)
 		return s
@@ -33,10 +31,10 @@ func (s support) with(r run, near uint64) support {
 
 func (s support) last() uint64 { return s[len(s)-1].hi }
 
-// bridged returns a superset of s with about that many runs at most.
-func (s support) bridged(runs int) (over support) {
+// bridged returns a superset of s with about that many intervals at most.
+func (s support) bridged(intervals int) (over support) {
 	for _, r := range s {
-		over = over.with(r, s.last()/uint64(runs))
+		over = over.with(r, s.last()/uint64(intervals))
 	}
 	return over
 }
@@ -47,12 +45,12 @@ func (s support) check(totalBits float64) error {
 	for _, r := range s {
 		terms += float64(r.hi - r.lo)
 	}
-	return cmp.Or(weights.CheckCounted(float64(len(s)), 0), weights.CheckSize(terms, totalBits))
+	return cmp.Or(checkTerms(terms, totalBits), checkScatter(len(s)))
 }
 
 // checkSum is [support.check] for the set of all sums of one exponent from each of sets.
 func checkSum(sets []support, totalBits float64) (err error) {
-	// Small sets go first, to join the runs of the large ones as they come.
+	// Small sets go first, to join the intervals of the large ones as they come.
 	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(s.last(), t.last()) })
 	sum := support{{}}
 	for _, s := range sets {
@@ -71,11 +69,11 @@ func checkSum(sets []support, totalBits float64) (err error) {
 // of t, and gives up as soon as any of those is past the limits.
 func (s support) plus(t support, totalBits float64) (sums support, err error) {
 	if len(t) == 1 {
-		sums = union(s, t[0], nil, run{})
+		sums = union(s, t[0], nil, interval{})
 		return sums, sums.check(totalBits)
 	}
-	// A half of one run is left for the union to add.
-	halves, shifts := [2]support{t[:len(t)/2], t[len(t)/2:]}, [2]run{}
+	// A half of one interval is left for the union to add.
+	halves, shifts := [2]support{t[:len(t)/2], t[len(t)/2:]}, [2]interval{}
 	for i, half := range halves {
 		if len(half) == 1 {
 			halves[i], shifts[i] = s, half[0]
@@ -91,13 +89,13 @@ func (s support) plus(t support, totalBits float64) (sums support, err error) {
 }
 
 // union returns the sums from s and a, with those from t and b.
-func union(s support, a run, t support, b run) support {
+func union(s support, a interval, t support, b interval) support {
 	all := make(support, 0, len(s)+len(t))
 	for len(s)+len(t) > 0 {
 		if len(s) == 0 || len(t) > 0 && t[0].lo+b.lo < s[0].lo+a.lo {
 			s, a, t, b = t, b, s, a
 		}
-		all, s = all.with(run{s[0].lo + a.lo, s[0].hi + a.hi}, 1), s[1:]
+		all, s = all.with(interval{s[0].lo + a.lo, s[0].hi + a.hi}, 1), s[1:]
 	}
 	return all
 }

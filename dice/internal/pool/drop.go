@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
-	"github.com/odds/odds/internal/weights"
 )
 
 // Drop returns the sum of what is left of p without its lowest and highest, which
@@ -23,21 +23,20 @@ func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
 	case keep == p.size && len(p.dice) == 1:
 		return pmf.SumN(keep, p.dice[0].die)
 	case keep == p.size && isDice:
-		return pmf.Sum(eachDie(p.dice), nil)
+		return pmf.Sum(p.eachDie(), nil)
 	}
 
 	least, greatest := keptSum(extremeRoll(p, false), lowest, keep), keptSum(extremeRoll(p, true), lowest, keep)
 	first, err := pmf.FitEnds[int](least, greatest)
 	if err == nil && len(p.dice) == 1 {
 		// The kept dice can show anything that so many dice can.
-		die := p.dice[0].die
-		err = poly.CheckPower(pmf.Polynomial(pmf.Outcomes(die), pmf.BodyOf(die).Weights()), keep, Together(p).bits())
+		err = poly.CheckPower(pmf.Polynomial(p.faces, p.dice[0].body.Weights()), keep, Together(p).bits())
 	}
 	if err != nil {
 		return pmf.Dist[int]{}, err
 	}
 	if isDice && min(lowest, highest) == 0 {
-		bounded := len(p.dice) == 1 || uint(int(greatest.Int64())-first) < weights.MaxOutcomes
+		bounded := len(p.dice) == 1 || uint(int(greatest.Int64())-first) < uint(budget.Outcomes.Count())
 		return keepBest(p, keep, highest == 0, bounded)
 	}
 	r := newRanking(p, lowest, highest)
@@ -47,31 +46,31 @@ func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
 // inWindow counts how many of the first so many are among the keep after the first skip.
 func inWindow(first, skip, keep int) int { return min(max(first-skip, 0), keep) }
 
-func eachDie(groups []group[int]) (dice []pmf.Dist[int]) {
-	for _, g := range groups {
-		dice = append(dice, slices.Repeat([]pmf.Dist[int]{g.die}, g.n)...)
+func (p Pool[T]) eachDie() (dice []pmf.Dist[T]) {
+	for _, like := range p.dice {
+		dice = append(dice, slices.Repeat([]pmf.Dist[T]{like.die}, like.n)...)
 	}
 	return dice
 }
 
-// A run is n dice or cards that show one face.
-type run struct{ face, n int }
+// A showing is n dice or cards that show one face.
+type showing struct{ face, n int }
 
 // extremeRoll returns the lowest or highest way that p can fall, ascending.
-func extremeRoll(p Pool[int], top bool) (roll []run) {
+func extremeRoll(p Pool[int], top bool) (roll []showing) {
 	for _, g := range p.dice {
-		roll = append(roll, run{inOrder(pmf.Outcomes(g.die), top)[0], g.n})
+		roll = append(roll, showing{inOrder(g.faces, top)[0], g.n})
 	}
 	faces, wanted := inOrder(p.faces, top), p.size
 	for i, copies := range inOrder(p.copies, top) {
-		roll = append(roll, run{faces[i], min(copies, wanted)})
+		roll = append(roll, showing{faces[i], min(copies, wanted)})
 		wanted -= min(copies, wanted)
 	}
-	slices.SortFunc(roll, func(a, b run) int { return cmp.Compare(a.face, b.face) })
+	slices.SortFunc(roll, func(a, b showing) int { return cmp.Compare(a.face, b.face) })
 	return roll
 }
 
-func keptSum(roll []run, skip, keep int) *big.Int {
+func keptSum(roll []showing, skip, keep int) *big.Int {
 	total, placed := new(big.Int), 0
 	for _, r := range roll {
 		kept := inWindow(placed+r.n, skip, keep) - inWindow(placed, skip, keep)

@@ -1,0 +1,119 @@
+package pool
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
+)
+
+// A tally counts the ways to reach each state. The zero tally is empty.
+type tally[S comparable] struct {
+	index pmf.Index[S]
+	ways  weights.Vec
+}
+
+// tallyOf returns the tally with one way to reach s.
+func tallyOf[S comparable](s S) (t tally[S]) {
+	t.index.Slot(s)
+	t.ways = weights.Ones(1)
+	return t
+}
+
+func (t *tally[S]) states() []S { return t.index.Outcomes }
+
+func (t *tally[S]) empty() {
+	t.index = pmf.Index[S]{Outcomes: t.states()[:0], Expected: len(t.states())}
+	t.ways = t.ways.Slice(0, 0)
+}
+
+// distribution consumes t, in which some state has a way.
+func (t *tally[S]) distribution() pmf.Dist[S] {
+	states, kept := t.states(), 0
+	for i, s := range states {
+		if !t.ways.At(i).IsZero() {
+			states[kept] = s
+			copy(t.ways.At(kept), t.ways.At(i))
+			kept++
+		}
+	}
+	return pmf.New(states[:kept], pmf.NewBody(t.ways.Resize(kept).Reduce()))
+}
+
+// A ledger makes entries in tallies, and keeps them within the budget. Each tally has
+// to fit [budget.PoolStates], and so do all the entries since the ledger last restarted.
+type ledger[S comparable] struct {
+	width     int // of the ways
+	entries   int
+	holdsSums bool // the states are our own, so the user cannot make them smaller
+	bounded   bool // and are known to be no more than a result may have
+	sizer     pmf.Sizer[S]
+
+	room    float64 // in bytes
+	isSet   bool    // whether there is a memory limit
+	after   []S
+	slots   []int32
+	product big.Int
+}
+
+// newLedger returns a ledger for numbers of ways of about that many bits.
+func newLedger[S comparable](bits float64) *ledger[S] {
+	whole, isSet := budget.Whole()
+	return &ledger[S]{width: weights.WidthFor(int(bits) + 2), room: float64(budget.PoolStates) * float64(whole), isSet: isSet}
+}
+
+func (l *ledger[S]) restart() { l.entries = 0 }
+
+// statesAtOnce is the most states that are added between two looks at the budget,
+// and so what a tally can pass it by.
+const statesAtOnce = 1 << 10
+
+// add adds ways[i] × scale to the state in t that step makes of states[i]. step works in place, on a copy.
+func (l *ledger[S]) add(t *tally[S], states []S, ways weights.Vec, scale weights.Nat, step func([]S) error) error {
+	for lo := 0; lo < len(states); lo += statesAtOnce {
+		hi, known := min(lo+statesAtOnce, len(states)), len(t.states())
+		l.after = append(l.after[:0], states[lo:hi]...)
+		err := step(l.after)
+		if err != nil {
+			return err
+		}
+		l.slots = t.index.AppendSlots(l.slots[:0], l.after)
+		if n := len(t.states()); n > known {
+			l.entries += n - known
+			err = l.check(float64(max(l.entries, n)), float64(l.sizer.Bytes(&t.states()[n-1])))
+			if err != nil {
+				return err
+			}
+			t.ways = weights.VecOf(t.ways.Words(), l.width).Resize(n)
+		}
+		t.ways.AddScaled(l.slots, ways.Slice(lo, hi), scale.Trim(), &l.product)
+	}
+	return nil
+}
+
+// roomFor returns how many entries fit, if each state takes that many bytes.
+func (l *ledger[S]) roomFor(stateBytes float64) float64 {
+	const hashBytes = 12
+	return min(l.room/(stateBytes+hashBytes+float64(l.width*wordBytes)), math.MaxInt32/2)
+}
+
+// fewStates is as many as are surely no runaway.
+const fewStates = 1 << 19
+
+const wordBytes = weights.WordBits / 8
+
+// check is ErrTooLarge unless that many entries fit. Where no limit is set, it takes
+// for a result of known size one that is no runaway, and only has long weights.
+func (l *ledger[S]) check(entries, stateBytes float64) error {
+	switch bits := float64(l.width) * weights.WordBits; {
+	case entries <= l.roomFor(stateBytes):
+		return nil
+	case !l.isSet && (l.bounded || entries <= fewStates && entries*stateBytes <= l.room):
+		return weights.CheckSize(entries, bits)
+	case bits > 8*stateBytes || l.holdsSums:
+		return budget.Refusal("the pool has %.0f states or sums so far, with weights of %.0f bits", entries, bits)
+	}
+	return budget.Refusal("the rule has reached %.0f states of %.0f bytes; keep less in each, so that more of them merge", entries, stateBytes)
+}

@@ -85,17 +85,16 @@ func (f *flow) through(c sparse.Component, visit visitor) {
 		f.spent = y
 		return
 	}
-	y := f.solve(c.Members, c.Local, fraction.Gather(f.ctx, f.takeAll(c.Members)))
+	inflow := fraction.Gather(f.ctx, f.takeAll(c.Members))
+	y := f.System(f.ctx, c.Members, ownRow, c.Local).Transposed(f.ctx).Solve(f.ctx, inflow)
 	for i, s := range c.Members {
 		halt.Check(f.ctx)
 		f.leave(c, s, &y.Nums[i], y.Den, visit)
 	}
 }
 
-// solve returns y for some states, counting only the steps to those that local finds.
-func (f *flow) solve(states []int32, local func(int32) (int32, bool), inflow fraction.Vector) fraction.Vector {
-	return f.System(f.ctx, states, func(s int32) int32 { return s }, local).Transposed(f.ctx).Solve(f.ctx, inflow)
-}
+// ownRow returns the row of a state of a chain.
+func ownRow(s int32) int32 { return s }
 
 // leave passes on what flows from s, whose y is num/den, to states outside c.
 func (f *flow) leave(c sparse.Component, s int32, num, den *big.Int, visit visitor) {

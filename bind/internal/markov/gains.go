@@ -34,8 +34,9 @@ func (g *Gains) Add(gain *fraction.Value) {
 }
 
 // At returns the gain of a row, which is nil for 0. Nothing may write to it.
+// A nil g has no gains.
 func (g *Gains) At(row int32) *fraction.Value {
-	if g.of[row] == 0 {
+	if g == nil || g.of[row] == 0 {
 		return nil
 	}
 	return g.all[g.of[row]-1]

@@ -25,9 +25,7 @@ func (g *Graph) Stationary(ctx context.Context, start weights.Vec) Shares {
 	return runs.shares(func(int32) bool { return true })
 }
 
-// settle spreads the mass in a closed component over its members, in proportion
-// to their visits on a round trip from the first that was found. Cutting the
-// edges into that state turns the round trip into a run that stops.
+// settle spreads the mass in a closed component over its members, by their shares of time.
 func (f *flow) settle(c sparse.Component) {
 	var arrived fraction.Value
 	for _, mass := range f.takeAll(c.Members) {
@@ -36,25 +34,38 @@ func (f *flow) settle(c sparse.Component) {
 		}
 	}
 	caught := arrived.Rat(f.ctx)
-
-	home := len(c.Members) - 1
-	departure := fraction.Vector{Nums: make([]big.Int, len(c.Members)), Den: fraction.One}
-	departure.Nums[home].SetInt64(1)
-	visits := f.solve(c.Members, func(s int32) (int32, bool) {
-		i, _ := c.Local(s)
-		return i, int(i) != home
-	}, departure).Nums
-
-	den := new(big.Int)
-	var view big.Int
+	y := f.RoundTrip(f.ctx, c.Members, ownRow, c.Local)
+	den := weights.MulInts(new(big.Int), y.Den, caught.Denom())
+	var time, view big.Int
 	for i, s := range c.Members {
-		halt.Check(f.ctx)
 		_, _, total := f.Step(s)
-		den.Add(den, weights.MulInts(&visits[i], &visits[i], total.View(&view)))
+		f.add(s, caught.Num().Bits(), weights.MulInts(&time, &y.Nums[i], total.View(&view)), den)
+		y.Nums[i] = big.Int{}
 	}
-	weights.MulInts(den, den, caught.Denom())
-	for i, s := range c.Members {
-		f.add(s, caught.Num().Bits(), &visits[i], den)
-		visits[i] = big.Int{}
+}
+
+// RoundTrip solves a closed class: states that all lead to each other, and nowhere
+// else. Its other arguments are those of [Graph.System]. In the long run, state i has
+// the share Nums[i]·total/Den of the time, where total is that of its row.
+//
+// That is its share of the visits on a round trip from any one state, which cutting
+// the edges into that state turns into a run that stops.
+func (g *Graph) RoundTrip(ctx context.Context, states []int32, rowOf func(int32) int32, local func(int32) (int32, bool)) fraction.Vector {
+	home := len(states) - 1
+	y := make([]big.Int, len(states))
+	y[home].SetInt64(1)
+	if len(states) > 1 {
+		y = g.System(ctx, states, rowOf, func(s int32) (int32, bool) {
+			i, _ := local(s)
+			return i, int(i) != home
+		}).Transposed(ctx).Solve(ctx, fraction.Vector{Nums: y, Den: fraction.One}).Nums
 	}
+	den := new(big.Int)
+	var time, view big.Int
+	for i, s := range states {
+		halt.Check(ctx)
+		_, _, total := g.Step(rowOf(s))
+		den.Add(den, weights.MulInts(&time, &y[i], total.View(&view)))
+	}
+	return fraction.Vector{Nums: y, Den: den}
 }

@@ -7,17 +7,13 @@ import (
 	"github.com/odds/odds/bind/internal/markov"
 )
 
-// begin finds which states may rest and which rows are open, and picks a plan
-// that stops. It returns a state that gains for ever by staying put, or None.
+// pickAny begins a game in which every plan has a value.
+func (y *solver) pickAny() { y.pickFirst(y.reach.statesWhere(y.isEnd), y.open) }
+
+// begin finds which states of a game for one may rest and which rows are open, and
+// picks a plan that stops. It returns a state that gains for ever by staying put, or None.
 func (y *solver) begin() (gainer int32) {
 	r := y.reach
-	if y.Discounted {
-		for s := range y.states() {
-			halt.Check(y.ctx)
-			y.pick[s] = r.first(s, y.open)
-		}
-		return markov.None
-	}
 	y.mayRest = r.confine(r.rowsWhere(func(_, row int32) bool { return y.Gains.At(row) == nil }), nil)
 
 	// Staying put gains for ever, loses for ever, or is no better than resting.

@@ -6,120 +6,97 @@ import (
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
-	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/weights"
 )
 
-// A plan is the chain that the picks make of a component. Its nodes are the
-// places of the states among the component's members.
-type plan struct {
-	sparse.Component
-	edges sparse.Rows
-	parts *sparse.Components
-	exits []bool // whether each node rests, or can leave the component in one step
-	trap  int32  // a state on a cycle with no exit and no discount, or None
+// A valuation holds what each state s is worth when it takes its pick:
+//
+//	total·values[s] = gain - total·toll.values[s] + Σ weight·values[target]
+//
+// A state that rests is worth resting[s]. Only a long-run average has a toll,
+// or rests for anything but 0.
+type valuation struct {
+	gains   *markov.Gains // nil for none
+	toll    *valuation    // nil for none
+	resting map[int32]*fraction.Value
+
+	values  []*fraction.Value // states may share one, so nothing writes to them
+	rounded []float64         // the values as floats
+	charged []int32           // the bytes that each state's value added
+	bytes   int64             // in all, with those of the toll
 }
 
-// follow returns the plan for c, in the room of the last one.
-func (y *solver) follow(c sparse.Component) *plan {
-	p := &plan{Component: c, edges: sparse.Rows{Ends: y.spare.Ends[:0], Items: y.spare.Items[:0]}, exits: make([]bool, len(c.Members)), trap: markov.None}
-	for i, s := range c.Members {
-		halt.Check(y.ctx)
-		p.exits[i] = y.pick[s] == rest
-		for _, t := range y.picked(s) {
-			if j, inside := c.Local(t); inside {
-				p.edges.Add(j)
-			} else {
-				p.exits[i] = true
-			}
-		}
-		p.edges.EndRow()
+var zero = new(fraction.Value)
+
+func (g *Game) newValuation(gains *markov.Gains, toll *valuation) *valuation {
+	n := g.states()
+	v := &valuation{gains: gains, toll: toll, values: make([]*fraction.Value, n), rounded: make([]float64, n), charged: make([]int32, n)}
+	if toll != nil {
+		v.bytes = toll.bytes
 	}
-	p.parts, y.spare = p.edges.Split(y.ctx), p.edges
-	if y.Discounted {
-		return p
+	return v
+}
+
+// set gives s a value, nil being 0, that takes that many more bytes.
+func (y *solver) set(s int32, v *fraction.Value, bytes int64) {
+	if v.Sign() == 0 {
+		v = zero
 	}
+	y.bytes += bytes - int64(y.charged[s])
+	fraction.CheckRoom(y.bytes)
+	y.values[s], y.rounded[s], y.charged[s] = v, v.Over(weights.One), int32(bytes)
+}
+
+// evaluate finds the values of p. Unless before is nil, it has the rows to which the
+// present values belong, and a node keeps its value if it leads to no change.
+func (y *solver) evaluate(p *chain, before []int32) {
+	changed := make([]bool, len(p.rows))
+	isChanged := func(i int32) bool { return changed[i] }
 	for part := range p.parts.Backward(y.ctx) {
-		if p.isClosed(part) {
-			p.trap = c.Members[part.Members[0]]
-			break
-		}
-	}
-	return p
-}
-
-// picked returns the targets of the pick of s.
-func (y *solver) picked(s int32) []int32 {
-	if y.pick[s] == rest {
-		return nil
-	}
-	return y.Edges.At(y.pick[s])
-}
-
-func (p *plan) isClosed(part sparse.Component) bool {
-	return !slices.ContainsFunc(part.Members, func(i int32) bool { return p.exits[i] || !part.Holds(p.edges.At(i)) })
-}
-
-// evaluate finds the exact values under p of the nodes that are stale, or that
-// lead to one that is.
-func (y *solver) evaluate(p *plan, stale []bool) {
-	isStale := func(i int32) bool { return stale[i] }
-	for part := range p.parts.Backward(y.ctx) {
-		if !slices.ContainsFunc(part.Members, func(i int32) bool { return stale[i] || slices.ContainsFunc(p.edges.At(i), isStale) }) {
+		isStale := func(i int32) bool { return before[i] != p.rows[i] || slices.ContainsFunc(p.edges.At(i), isChanged) }
+		if before != nil && !slices.ContainsFunc(part.Members, isStale) {
 			continue
 		}
 		for _, i := range part.Members {
-			stale[i] = true
+			changed[i] = true
 		}
-		if len(part.Members) == 1 {
-			y.evaluateAlone(p.Members[part.Members[0]])
+		if i := part.Members[0]; len(part.Members) == 1 {
+			y.evaluateAlone(p.Members[i], p.rows[i])
 		} else {
-			y.evaluateTogether(p, part)
+			y.evaluateTogether(p.statesOf(part))
 		}
 	}
 }
 
 // evaluateAlone finds the value of a state that is on no cycle with others.
-func (y *solver) evaluateAlone(s int32) {
-	row := y.pick[s]
+func (y *solver) evaluateAlone(s, row int32) {
 	if row == rest {
-		y.set(s, zero, 0)
+		y.set(s, y.resting[s], 0)
 		return
 	}
-	y.tight[row] = true
-	switch sum, over := y.worth(&y.next, s, row, y.value); {
-	case sum.Sign() == 0:
-		y.set(s, zero, 0)
-	case sum != &y.next:
+	sum, over := y.worth(&y.sums[0], s, row)
+	if sum != &y.sums[0] || sum.Sign() == 0 {
 		y.set(s, sum, 0)
-	default:
-		sum.Divide(over)
-		y.calc.Trim(sum)
-		v := &fraction.Value{Den: sum.Den}
-		v.Num.Set(&sum.Num)
-		y.set(s, v, v.Bytes())
+		return
 	}
+	sum.Divide(over)
+	y.calc.Trim(sum)
+	v := &fraction.Value{Den: sum.Den}
+	v.Num.Set(&sum.Num)
+	y.set(s, v, v.Bytes())
 }
 
-// evaluateTogether finds the values of a part with a cycle.
-func (y *solver) evaluateTogether(p *plan, part sparse.Component) {
-	states := make([]int32, len(part.Members))
-	for k, i := range part.Members {
-		states[k] = p.Members[i]
-		y.set(states[k], zero, 0) // so that only what leaves the part adds to an inflow
+// evaluateTogether finds the values of states whose picks all lead to each other.
+func (y *solver) evaluateTogether(states []int32, local func(int32) (int32, bool)) {
+	for _, s := range states {
+		y.set(s, zero, 0) // so that the right-hand sides hold only what is known
 	}
-	sums, inflows := make([]fraction.Value, len(states)), make([]*fraction.Value, len(states))
+	sums, known := make([]fraction.Value, len(states)), make([]*fraction.Value, len(states))
 	for k, s := range states {
-		inflows[k] = &sums[k]
-		y.inflow(inflows[k], y.pick[s], y.value)
-		y.tight[y.pick[s]] = true
+		known[k] = &sums[k]
+		y.addUp(known[k], s, y.pick[s], s)
 	}
-	x := y.System(y.ctx, states, func(s int32) int32 { return y.pick[s] }, func(t int32) (int32, bool) {
-		i, inside := p.Local(t)
-		if !inside {
-			return 0, false
-		}
-		return part.Local(i)
-	}).Solve(y.ctx, fraction.Gather(y.ctx, inflows))
+	x := y.System(y.ctx, states, y.picked, local).Solve(y.ctx, fraction.Gather(y.ctx, known))
 	y.calc.TrimAll(&x)
 	for k, s := range states {
 		halt.Check(y.ctx)
@@ -128,11 +105,48 @@ func (y *solver) evaluateTogether(p *plan, part sparse.Component) {
 	}
 }
 
-func (y *solver) value(s int32) *fraction.Value { return y.values[s] }
+func (y *solver) picked(s int32) int32 { return y.pick[s] }
 
-// set gives s a value that takes that many more bytes.
-func (y *solver) set(s int32, v *fraction.Value, bytes int64) {
-	y.bytes += bytes - int64(y.charged[s])
-	fraction.CheckRoom(y.bytes)
-	y.values[s], y.charged[s] = v, int32(bytes)
+// repeats returns the target of a row of s after which the row is simply taken
+// again. That is s, unless the row would then never be done.
+func (g *Game) repeats(s, row int32) int32 {
+	if g.Average && g.staysPut(s, row) {
+		return markov.None
+	}
+	return s
+}
+
+// worth returns sum/over, the value of taking a row of s until the state changes.
+// The sum is either buf or the value of another state.
+func (y *solver) worth(buf *fraction.Value, s, row int32) (sum *fraction.Value, over weights.Nat) {
+	targets := y.Edges.At(row)
+	first := y.values[targets[0]]
+	differs := func(t int32) bool { return y.values[t] != first }
+	if !y.Discounted && y.toll == nil && y.gains.At(row) == nil && !slices.ContainsFunc(targets[1:], differs) {
+		return first, weights.One
+	}
+	again := y.repeats(s, row)
+	y.addUp(buf, s, row, again)
+	return buf, y.Leaving(row, again)
+}
+
+// addUp sets sum to the right-hand side of the equation of [valuation], for a row
+// of s, without the term of one target.
+func (y *solver) addUp(sum *fraction.Value, s, row, without int32) {
+	sum.Clear()
+	targets, ws, total := y.Step(row)
+	if y.toll != nil {
+		toll := y.toll.values[s]
+		y.calc.AddTimes(sum, total, &toll.Num, toll.Den)
+		sum.Num.Neg(&sum.Num)
+	}
+	for k, t := range targets {
+		halt.Check(y.ctx)
+		if v := y.values[t]; t != without && v.Sign() != 0 {
+			y.calc.AddTimes(sum, ws.At(k), &v.Num, v.Den)
+		}
+	}
+	if gain := y.gains.At(row); gain != nil {
+		y.calc.Add(sum, &gain.Num, gain.Den)
+	}
 }

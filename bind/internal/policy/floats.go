@@ -8,10 +8,10 @@ import (
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/sparse"
-	"github.com/odds/odds/internal/weights"
 )
 
-// A floatGame is one component in floats, by the places of its members.
+// A floatGame is one component in floats. It numbers the states by their index
+// among the members, and counts the values of other states as gains.
 type floatGame struct {
 	states []floatState
 	values []float64
@@ -22,14 +22,15 @@ type floatGame struct {
 type floatState struct {
 	first, end int32 // its rows
 	pick       int32 // a row of the exact game, or rest
-	shift      int32 // from those rows to these
+	shift      int32 // what to add to a row of the exact game, to get its index in floatGame.rows
 	mayRest    bool
+	side       int8
 }
 
 // A floatRow is taken until the state changes, and is worth gain + Σ chance·value over its links.
 type floatRow struct {
 	first, end int32   // its links
-	gain       float64 // -Inf if it is closed
+	gain       float64 // infinitely bad for its side if the row is not open
 	out        float64 // the chance that it takes no link
 }
 
@@ -43,7 +44,7 @@ func (f *floatGame) linksOf(row int32) []link { return f.links[f.rows[row].first
 // picked returns the row that member i has picked.
 func (f *floatGame) picked(i int32) int32 { return f.states[i].pick + f.states[i].shift }
 
-// approximate makes y.floats the game in c, in the room of the last one.
+// approximate makes y.floats the game in c, reusing its memory.
 func (y *solver) approximate(c sparse.Component) {
 	rows, links := 0, 0
 	for _, s := range c.Members {
@@ -55,7 +56,7 @@ func (y *solver) approximate(c sparse.Component) {
 	for _, s := range c.Members {
 		row, end := y.rows(s)
 		first := int32(len(f.rows))
-		f.states = append(f.states, floatState{first, first + end - row, y.pick[s], first - row, y.mayRest[s]})
+		f.states = append(f.states, floatState{first, first + end - row, y.pick[s], first - row, y.mayRest[s], int8(y.side(s))})
 		for ; row < end; row++ {
 			halt.Check(y.ctx)
 			f.rows = append(f.rows, y.approximateRow(c, s, row))
@@ -74,22 +75,27 @@ func emptied[T any](s []T, n int) []T {
 
 func (y *solver) approximateRow(c sparse.Component, s, row int32) floatRow {
 	if !y.open[row] {
-		return floatRow{gain: math.Inf(-1)}
+		return floatRow{gain: math.Inf(-y.side(s))}
 	}
 	f := &y.floats
 	targets, ws, total := y.Step(row)
-	leaving := y.Leaving(row, s)
-	r := floatRow{first: int32(len(f.links)), gain: y.Gains.At(row).Over(leaving)}
-	if y.Discounted {
+	over, scale := y.Leaving(row, s), 1.0 // a weight w has the chance w/over × scale
+	r := floatRow{first: int32(len(f.links))}
+	switch {
+	case y.Discounted:
 		leak := slices.Clone(total)
 		leak.Sub(ws.Sum())
-		r.out = fraction.Ratio(leak, leaving)
+		r.out = fraction.Ratio(leak, over)
+	case y.Average:
+		over, scale = total, 1/(fraction.Ratio(over, total)+averageLeak)
+		r.out = averageLeak * scale
 	}
+	r.gain = y.Gains.At(row).Over(over) * scale
 	for k, t := range targets {
-		chance := fraction.Ratio(ws.At(k), leaving)
+		chance := fraction.Ratio(ws.At(k), over) * scale
 		switch j, inside := c.Local(t); {
 		case !inside:
-			r.gain, r.out = r.gain+chance*y.values[t].Over(weights.One), r.out+chance
+			r.gain, r.out = r.gain+chance*y.rounded[t], r.out+chance
 		case t != s:
 			f.links = append(f.links, link{j, chance})
 		}
@@ -98,14 +104,14 @@ func (y *solver) approximateRow(c sparse.Component, s, row int32) floatRow {
 	return r
 }
 
-// evaluateFloats finds the values under p.
-func (y *solver) evaluateFloats(p *plan) {
+// evaluateFloats is [solver.evaluate] in floats.
+func (y *solver) evaluateFloats(p *chain) {
 	f := &y.floats
 	for part := range p.parts.Backward(y.ctx) {
 		switch i := part.Members[0]; {
 		case len(part.Members) > 1:
 			f.eliminate(y.ctx, part)
-		case f.states[i].pick == rest:
+		case p.rows[i] == rest:
 			f.values[i] = 0
 		default:
 			f.values[i] = f.worth(f.picked(i))
@@ -134,7 +140,7 @@ func (f *floatGame) eliminate(ctx context.Context, part sparse.Component) {
 	}
 	fill := inner.Eliminate(ctx)
 
-	// By place, x[i] = gain[i] + Σ upper·x over later places, and out[i] is the rest of the chance.
+	// In the order of elimination, x[i] = gain[i] + Σ upper·x[j] over j > i, and out[i] = 1 - Σ upper.
 	gain, out, work := make([]float64, n), make([]float64, n), make([]float64, n)
 	upper := make([]float64, len(fill.Upper.Items))
 	for place, node := range fill.Order {

@@ -1,4 +1,6 @@
-// Package policy finds the best plan for a game whose states are numbers.
+// Package policy finds the best plan for a game whose states are numbers, by
+// policy iteration: find the values of a plan, let each state switch to a row
+// that is better by those values, and repeat until none is.
 //
 // A state that can idle, going on for ever and earning nothing, gets one more
 // choice: to rest, for 0. Every plan worth having then stops. Policy iteration
@@ -6,9 +8,11 @@
 // to such plans, unless there is a cycle that gains without bound. So rewards may
 // have either sign, and cycles need no other care.
 //
-// Components are solved from the last to the first. In each, policy iteration in
-// floats proposes a plan, and exact rounds follow until nothing improves. Ties are
-// then broken afresh, so the result owes nothing to the floats.
+// Strongly connected components are solved from the last to the first. In each,
+// policy iteration in floats proposes a plan, and exact rounds follow until nothing
+// improves. Ties are then broken afresh, so the result owes nothing to the floats.
+//
+// opponent.go adds a second player, and average.go the long-run mean of a step.
 package policy
 
 import (
@@ -23,11 +27,14 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Game gives each state some rows of a graph to choose from. One with none is an end.
+// A Game gives each state some rows of a graph to choose from, one for each action.
+// A state with none is an end.
 type Game struct {
 	*markov.Graph
 	Gains      *markov.Gains
-	Discounted bool // every row leaks; otherwise none does
+	Discounted bool   // every row leaks; otherwise none does
+	Average    bool   // the value is the mean gain of a step in the long run
+	Opposed    []bool // the states in which an opponent seeks the least; nil for one player
 
 	choices sparse.Rows // only Ends: where the rows of each state stop
 }
@@ -48,21 +55,19 @@ func (g *Game) staysPut(s, row int32) bool {
 	return len(targets) == 1 && targets[0] == s
 }
 
-// passesOn reports whether a row is worth just what one state is.
-func (g *Game) passesOn(row int32) (next int32, ok bool) {
-	targets := g.Edges.At(row)
-	return targets[0], len(targets) == 1 && !g.Discounted && g.Gains.At(row) == nil
-}
+// needNotEnd reports whether play that never ends has a value like any other.
+func (g *Game) needNotEnd() bool { return g.Discounted || g.Average }
 
 // A Verdict says whether a game has a value, and whether best play ends.
 type Verdict int
 
-// All but Solved come with a witness. The last two come with nothing else.
+// All but Solved come with a state as witness. The last three come with nothing else.
 const (
 	Solved       Verdict = iota
-	MayNotEnd            // best play may reach the witness, and never ends from there
+	MayNotEnd            // best play may reach the witness, and then returns to it for ever
 	GainsForEver         // the witness is on a cycle that gains without bound
 	CannotStop           // the witness is a start from which no plan is sure to end or idle
+	PaysForEver          // the witness has a row with a gain that two players could take for ever
 )
 
 // A Solution is a best plan.
@@ -80,24 +85,22 @@ const rest = markov.None
 // A solver is the work on one game.
 type solver struct {
 	*Game
-	ctx    context.Context
-	calc   *fraction.Calculator
-	reach  *reach // nil for a game with no cycle
-	open   []bool // the rows that may be picked
-	tight  []bool // the rows that are as good as the pick
-	pick   []int32
-	values []*fraction.Value
+	*valuation // of the picks
+	ctx        context.Context
+	calc       *fraction.Calculator
+	reach      *reach  // nil for a game with no cycle
+	pick       []int32 // the row that the plan so far takes in each state, or rest
+	open       []bool  // the rows that may be picked
+	tight      []bool  // the rows that are as good as the pick
 
-	charged []int32 // the bytes of each value that is not shared
-	bytes   int64   // in all of them
+	mayRest, canStop []bool     // of each state
+	stalemate        *stalemate // nil unless two players could go on for ever
 
-	mayRest, canStop []bool
-
-	leveled    []*fraction.Value // nil, but for values that are being compared
-	wasRead    []int32           // the states that have those
-	best, next fraction.Value
-	spare      sparse.Rows // the edges of the last plan
-	floats     floatGame
+	// These keep their memory from one use to the next.
+	sums     [2]fraction.Value
+	brackets []bracket
+	edges    sparse.Rows
+	floats   floatGame
 }
 
 // Maximize solves g, in which every state can be reached. Play starts in state i
@@ -106,31 +109,22 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 	n, rows := int(g.states()), int(g.Graph.Len())
 	y := &solver{
 		Game: g, ctx: ctx, calc: fraction.NewCalculator(ctx),
-		open: slices.Repeat([]bool{true}, rows), tight: make([]bool, rows),
-		pick: slices.Repeat([]int32{rest}, n), values: make([]*fraction.Value, n), charged: make([]int32, n),
+		pick: slices.Repeat([]int32{rest}, n), open: slices.Repeat([]bool{true}, rows), tight: make([]bool, rows),
 		mayRest: make([]bool, n), canStop: slices.Repeat([]bool{true}, n),
 	}
 	components, cyclic := y.split()
-	gainer := int32(markov.None)
-	if cyclic {
+	if cyclic || g.Average {
 		y.reach = newReach(ctx, g)
-		gainer = y.begin()
 	}
-	for c := range components.Backward(ctx) {
-		if gainer != markov.None {
-			break
-		}
-		gainer = y.solve(c)
-	}
-	if gainer != markov.None {
-		return &Solution{Verdict: GainsForEver, Witness: gainer}
+	if verdict, witness := y.solve(components); witness != markov.None {
+		return &Solution{Verdict: verdict, Witness: witness}
 	}
 	if s := slices.Index(y.canStop[:start.Len()], false); s >= 0 {
 		return &Solution{Verdict: CannotStop, Witness: int32(s)}
 	}
 
 	solution := &Solution{Rows: y.pick, Values: y.values, Mean: y.mean(start)}
-	if cyclic {
+	if y.reach != nil {
 		y.forgetLosses()
 		solution.Witness = y.breakTies(components.All(), int32(start.Len()))
 		if solution.Witness != markov.None {
@@ -138,6 +132,33 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 		}
 	}
 	return solution
+}
+
+// solve finds the values and the tight rows. If it returns a witness, there are none,
+// and the verdict says why.
+func (y *solver) solve(components *sparse.Components) (verdict Verdict, witness int32) {
+	verdict, witness = GainsForEver, markov.None
+	switch {
+	case y.Average:
+		y.pickAny()
+		y.solveAverage(components.All())
+		return Solved, markov.None
+	case y.reach == nil:
+	case y.Discounted:
+		y.pickAny()
+	case y.Opposed != nil:
+		verdict, witness = PaysForEver, y.beginOpposed()
+	default:
+		witness = y.begin()
+	}
+	y.valuation = y.newValuation(y.Gains, nil)
+	for c := range components.Backward(y.ctx) {
+		if witness != markov.None {
+			break
+		}
+		witness = y.solveComponent(c)
+	}
+	return verdict, witness
 }
 
 // split finds the components under all rows together.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
+	"github.com/odds/odds/bind/internal/sparse"
 )
 
 const (
@@ -18,18 +19,19 @@ const (
 	// games in bench/, anything from 3 to 8 is about as fast.
 	maxSweeps = 5
 
-	// noise is the share of its terms by which a row must beat the pick.
+	// A row must beat the pick by noise times the size of their terms, which is
+	// more than rounding is likely to explain.
 	noise = 1e-13
 
 	// statesPerCheck keeps a look at the context, which costs as much as a row, out of the inner loop.
 	statesPerCheck = 64
 )
 
-// guess runs policy iteration in floats, from a plan that stops. It leaves picks
-// that stop too, and returns their plan. Nothing else about them is promised.
-func (y *solver) guess(p *plan) *plan {
-	y.approximate(p.Component)
-	f := &y.floats
+// guess improves the picks of c by policy iteration in floats. If one player's picks
+// stop, the new ones do too. Nothing else about them is promised.
+func (y *solver) guess(c sparse.Component) {
+	y.approximate(c)
+	f, p := &y.floats, y.follow(c, !y.needNotEnd())
 	for range maxRounds {
 		y.evaluateFloats(p)
 		sweeps := 0
@@ -40,42 +42,36 @@ func (y *solver) guess(p *plan) *plan {
 			}
 		}
 		if sweeps == 0 {
-			break
+			return
 		}
-		y.swapPicks(p.Members)
-		p = y.follow(p.Component)
-		if p.trap != markov.None {
-			y.swapPicks(p.Members)
-			return y.follow(p.Component)
+		for i, s := range c.Members {
+			y.pick[s] = f.states[i].pick
 		}
-		for i, s := range p.Members {
-			f.states[i].pick = y.pick[s]
+		before := p.rows
+		p = y.follow(c, !y.needNotEnd())
+		if y.gainer(p) != markov.None {
+			for i, s := range c.Members {
+				y.pick[s] = before[i] // only exact rounds may find that a game has no bound
+			}
+			return
 		}
-	}
-	return p
-}
-
-// swapPicks exchanges the picks of the states with those that the floats have made.
-func (y *solver) swapPicks(states []int32) {
-	for i, s := range states {
-		made := &y.floats.states[i].pick
-		y.pick[s], *made = *made, y.pick[s]
 	}
 }
 
-// sweep improves each state in place, and reports whether any pick changed.
+// sweep is a Gauss-Seidel pass: each state in turn picks its best row by the latest
+// values, and takes its worth. It reports whether any pick changed.
 func (f *floatGame) sweep(ctx context.Context) (switched bool) {
 	for i := range f.states {
 		if i%statesPerCheck == 0 {
 			halt.Check(ctx)
 		}
 		s := &f.states[i]
-		own, best, bestRow := 0.0, math.Inf(-1), int32(rest)
+		side, own, best, bestRow := float64(s.side), 0.0, math.Inf(-1), int32(rest)
 		if s.mayRest {
 			best = 0
 		}
 		for row := s.first; row < s.end; row++ {
-			worth := f.worth(row)
+			worth := side * f.worth(row)
 			if row == s.pick+s.shift && s.pick != rest {
 				own = worth
 			}
@@ -83,9 +79,9 @@ func (f *floatGame) sweep(ctx context.Context) (switched bool) {
 				best, bestRow = worth, row-s.shift
 			}
 		}
-		f.values[i] = own
+		f.values[i] = side * own
 		if best > own+noise*math.Abs(own) && best > own+noise*(f.size(s, s.pick)+f.size(s, bestRow)) {
-			f.values[i], s.pick, switched = best, bestRow, true
+			f.values[i], s.pick, switched = side*best, bestRow, true
 		}
 	}
 	return switched

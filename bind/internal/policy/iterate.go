@@ -10,39 +10,32 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-var zero = new(fraction.Value) // nothing may write to it
-
-// solve finds the best picks and the values of c, given those of the states that
-// it leads to. It returns a state on a cycle that gains without bound, or None.
-func (y *solver) solve(c sparse.Component) (gainer int32) {
+// solveComponent finds the best picks and the values of c, given those of the states
+// that it leads to. It returns a state on a cycle that gains without bound, or None.
+func (y *solver) solveComponent(c sparse.Component) (gainer int32) {
 	if len(c.Members) == 1 {
 		s := c.Members[0]
-		y.improve(s, nil, y.value)
-		y.evaluateAlone(s)
+		y.pick[s] = rest
+		y.improve(s, nil)
+		y.evaluateAlone(s, y.pick[s])
 		return markov.None
 	}
-	choosers := slices.DeleteFunc(slices.Clone(c.Members), func(s int32) bool { return !y.hasChoice(s) })
-	p := y.follow(c)
-	if len(choosers) > 0 {
-		p = y.guess(p)
+	if slices.ContainsFunc(c.Members, y.hasChoice) {
+		y.guess(c)
 	}
-	// A strict gain closed the cycle, if there is one, so the cycle gains.
-	for stale := slices.Repeat([]bool{true}, len(c.Members)); p.trap == markov.None; p = y.follow(c) {
-		y.evaluate(p, stale)
-		clear(stale)
-		valueOf := y.level(choosers)
-		for _, s := range choosers {
-			was := y.pick[s]
-			y.improve(s, valueOf(s), valueOf)
-			i, _ := c.Local(s)
-			stale[i] = y.pick[s] != was
+	var before []int32
+	for {
+		p := y.follow(c, !y.Discounted)
+		if s := y.gainer(p); s != markov.None {
+			return s
 		}
-		y.unlevel()
-		if !slices.Contains(stale, true) {
-			break
+		y.evaluate(p, before)
+		before = p.rows
+		switched := y.improveSide(c, player) || y.Opposed != nil && y.improveOpposed(c)
+		if !switched {
+			return markov.None
 		}
 	}
-	return p.trap
 }
 
 // hasChoice reports whether s has anything to pick but its pick.
@@ -56,74 +49,51 @@ func (y *solver) hasChoice(s int32) bool {
 	return y.mayRest[s] && y.pick[s] != rest
 }
 
-// improve picks the best choice of s and marks the rows that are as good. Unless
-// own is nil, it is the value of the present pick, which wins a tie.
-func (y *solver) improve(s int32, own *fraction.Value, valueOf func(int32) *fraction.Value) {
+// improveSide improves the states of c in which one side chooses, and reports
+// whether any pick changed.
+func (y *solver) improveSide(c sparse.Component, side int) (switched bool) {
+	for _, s := range c.Members {
+		halt.Check(y.ctx)
+		if was := y.pick[s]; y.side(s) == side {
+			y.improve(s, y.values[s])
+			switched = switched || y.pick[s] != was
+		}
+	}
+	return switched
+}
+
+// improve picks the best choice of s, and marks the rows that are as good. The
+// present pick is worth best, and wins a tie. A nil best means that there is none.
+func (y *solver) improve(s int32, best *fraction.Value) {
 	first, end := y.rows(s)
-	if end-first == 1 && y.open[first] && !y.mayRest[s] {
-		y.pick[s] = first
+	clear(y.tight[first:end])
+	contenders := y.contenders(s)
+	if len(contenders) == 1 && !y.mayRest[s] {
+		row := contenders[0].row
+		y.pick[s], y.tight[row] = row, true
 		return
 	}
-	was, best, bestOver, free := y.pick[s], own, weights.One, &y.next
-	if own == nil {
-		was, y.pick[s] = rest, rest
-	}
-	since := first // no row before it is as good as the best
-	for row := first; row < end; row++ {
-		y.tight[row] = row == was && y.pick[s] == was
-		if !y.open[row] || row == was {
+	was, bestOver, free := y.pick[s], weights.One, 0 // best is never y.sums[free]
+	for _, c := range contenders {
+		if c.row == was {
 			continue
 		}
-		worth, over := y.worth(free, s, row, valueOf)
+		worth, over := y.worth(&y.sums[free], s, c.row)
 		order := 1
 		if best != nil {
-			order = y.calc.Compare(worth, over, best, bestOver)
+			order = y.side(s) * y.calc.Compare(worth, over, best, bestOver)
 		}
-		y.tight[row] = order >= 0
+		y.tight[c.row] = order >= 0
 		if order > 0 {
-			y.pick[s], since, best, bestOver, free = row, row, worth, over, y.other(free)
+			clear(y.tight[first:c.row])
+			y.pick[s], best, bestOver, free, first = c.row, worth, over, 1-free, c.row
 		}
 	}
-	if y.mayRest[s] && best.Sign() < 0 {
-		y.pick[s], since = rest, end
-	}
-	clear(y.tight[first:since])
-}
-
-// worth returns sum/over, the value of taking a row of s until the state changes.
-// It may use room for sum.
-func (y *solver) worth(room *fraction.Value, s, row int32, valueOf func(int32) *fraction.Value) (sum *fraction.Value, over weights.Nat) {
-	if next, ok := y.passesOn(row); ok {
-		return valueOf(next), weights.One
-	}
-	y.inflow(room, row, func(t int32) *fraction.Value {
-		if t == s {
-			return zero
-		}
-		return valueOf(t)
-	})
-	return room, y.Leaving(row, s)
-}
-
-// other returns the one of the solver's two sums that is not v.
-func (y *solver) other(v *fraction.Value) *fraction.Value {
-	if v == &y.best {
-		return &y.next
-	}
-	return &y.best
-}
-
-// inflow sets sum to a row's gain, plus its weights times the values of its targets.
-func (y *solver) inflow(sum *fraction.Value, row int32, valueOf func(int32) *fraction.Value) {
-	sum.Clear()
-	targets, ws, _ := y.Step(row)
-	for k, t := range targets {
-		halt.Check(y.ctx)
-		if v := valueOf(t); v.Sign() != 0 {
-			y.calc.AddTimes(sum, ws.At(k), &v.Num, v.Den)
-		}
-	}
-	if gain := y.Gains.At(row); gain != nil {
-		y.calc.Add(sum, &gain.Num, gain.Den)
+	switch {
+	case y.mayRest[s] && y.side(s)*best.Sign() < 0:
+		y.pick[s] = rest
+		clear(y.tight[first:end])
+	case y.pick[s] != rest:
+		y.tight[y.pick[s]] = true
 	}
 }

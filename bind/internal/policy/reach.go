@@ -78,7 +78,7 @@ func (r *reach) spread(queue []int32, join func(s, row int32) bool) {
 	}
 }
 
-// attract adds to goal the states from which open rows can reach it. Unless pick
+// attract adds to goal the states from which open rows can reach it, its attractor. Unless pick
 // is nil, each of them picks a row that has a chance of getting nearer.
 func (r *reach) attract(goal, open []bool, pick []int32) {
 	r.spread(members(goal), func(s, row int32) bool {
@@ -117,6 +117,31 @@ func (r *reach) confine(open, keep []bool) (inside []bool) {
 		return left[s] == 0
 	})
 	return r.statesWhere(func(s int32) bool { return left[s] > 0 })
+}
+
+// closeExits closes the rows that may leave their state's strongly connected
+// component under the open rows, and reports whether there were any.
+func (r *reach) closeExits(open []bool) (closedAny bool) {
+	var edges sparse.Rows
+	for s := range r.states() {
+		halt.Check(r.ctx)
+		for row, end := r.rows(s); row < end; row++ {
+			if open[row] {
+				edges.Add(r.Edges.At(row)...)
+			}
+		}
+		edges.EndRow()
+	}
+	for c := range edges.Split(r.ctx).Backward(r.ctx) {
+		for _, s := range c.Members {
+			for row, end := r.rows(s); row < end; row++ {
+				if open[row] && !c.Holds(r.Edges.At(row)) {
+					open[row], closedAny = false, true
+				}
+			}
+		}
+	}
+	return closedAny
 }
 
 // surely returns the states from which open rows reach goal with chance 1, and

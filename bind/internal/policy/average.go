@@ -1,0 +1,143 @@
+package policy
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/odds/odds/bind/internal/fraction"
+	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/weights"
+)
+
+// The long-run mean of a step takes Howard's policy iteration for several closed
+// classes. With P the chain of the picks and r its mean gains, it solves
+//
+//	mean = P·mean
+//	bias = r - mean + P·bias
+//	next =   - bias + P·next
+//
+// The bias is what a state earns on the way, over and above its mean. Each equation is
+// a valuation whose toll is the one before, and decides among the rows that tie there.
+//
+// The first two give the best mean. But they may hold for more than one bias, and then
+// which rows are tight would depend on the first plan, and so on the floats. The third,
+// which is Veinott's, leads to the greatest bias, and there is only one of those.
+
+// averageLeak is the chance of stopping after each step, in the floats that guess the
+// first plan. A smaller one would hide more of the bias in the rounding of mean/averageLeak.
+const averageLeak = 1e-9
+
+// solveAverage leaves the best means as the values. Any plan of tight rows earns them.
+func (y *solver) solveAverage(all sparse.Component) {
+	y.valuation = y.newValuation(nil, nil)
+	y.guess(all)
+	for switched := true; switched; {
+		means := y.newValuation(nil, nil)
+		y.valuation = means
+		switched = y.improveAverage(y.follow(all, true))
+		y.valuation, y.open = means, slices.Repeat([]bool{true}, len(y.open))
+	}
+}
+
+// improveAverage takes the three equations in turn, until one changes a pick of p.
+func (y *solver) improveAverage(p *chain) (switched bool) {
+	classes := y.classesOf(p)
+	y.resting = y.meansOf(classes, +1, func(s int32) (weights.Nat, *fraction.Value) { return weights.One, y.Gains.At(y.pick[s]) })
+
+	// Where every run settles in one class, all states have its mean.
+	unichain := len(classes) == 1 && !slices.Contains(y.pick, rest)
+	if unichain {
+		for s := range y.states() {
+			halt.Check(y.ctx)
+			y.set(s, y.resting[classes[0].home], 0)
+		}
+	} else {
+		y.evaluate(p, nil)
+		if y.improveAmongTies(p) {
+			return true
+		}
+	}
+
+	// The bias is found first with 0 at each home. It ought to average 0 over each
+	// class, but one class can do without that until it is to serve as a toll.
+	y.valuation = y.newValuation(y.Gains, y.valuation)
+	y.evaluate(p, nil)
+	if !unichain {
+		y.centre(p, classes)
+	}
+	if y.improveAmongTies(p) {
+		return true
+	}
+	if unichain {
+		avoidsHome := y.reach.rowsWhere(func(s, row int32) bool { return y.tight[row] && s != classes[0].home })
+		if !slices.Contains(y.reach.confine(avoidsHome, nil), true) {
+			return false // every plan of tight rows comes home, so no other bias would do
+		}
+		y.centre(p, classes)
+	}
+
+	y.valuation = y.newValuation(nil, y.valuation)
+	y.evaluate(p, nil)
+	switched = y.improveSide(p.Component, player)
+	copy(y.tight, y.open)
+	return switched
+}
+
+// improveAmongTies improves p, and leaves open only the rows that are tight.
+func (y *solver) improveAmongTies(p *chain) (switched bool) {
+	switched = y.improveSide(p.Component, player)
+	copy(y.open, y.tight)
+	return switched
+}
+
+// centre shifts the values, which are 0 at each home, to a mean of 0 in each class.
+func (y *solver) centre(p *chain, classes []class) {
+	y.resting = y.meansOf(classes, -1, func(s int32) (weights.Nat, *fraction.Value) {
+		_, _, total := y.Step(y.pick[s])
+		return total, y.values[s]
+	})
+	if len(y.resting) > 0 {
+		y.evaluate(p, nil)
+	}
+}
+
+// A class is a closed class of a chain, as [markov.Graph.RoundTrip] solves it.
+type class struct {
+	states []int32
+	home   int32
+	visits fraction.Vector
+}
+
+func (y *solver) classesOf(p *chain) (classes []class) {
+	bytes := int64(0)
+	for _, closed := range p.closed {
+		states, local := p.statesOf(closed)
+		visits := y.RoundTrip(y.ctx, states, y.picked, local)
+		classes = append(classes, class{states, p.Members[p.home(closed)], visits})
+		bytes += int64(len(states)) * int64(visits.Den.BitLen()) / 8
+		fraction.CheckRoom(bytes)
+	}
+	y.bytes += bytes
+	return classes
+}
+
+// meansOf returns, by home, sign times the long-run mean of a quantity in each class
+// where that is not 0. Like a gain, w·v is the quantity in s times the total of its pick.
+func (y *solver) meansOf(classes []class, sign int64, quantity func(s int32) (w weights.Nat, v *fraction.Value)) map[int32]*fraction.Value {
+	means := map[int32]*fraction.Value{}
+	for _, c := range classes {
+		var sum fraction.Value
+		for i, s := range c.states {
+			halt.Check(y.ctx)
+			if w, v := quantity(s); v.Sign() != 0 {
+				y.calc.AddTimes(&sum, weights.Mul(c.visits.Nums[i].Bits(), w), &v.Num, v.Den)
+			}
+		}
+		sum.Divide(c.visits.Den.Bits())
+		if mean := sum.Rat(y.ctx); mean.Sign() != 0 {
+			means[c.home] = &fraction.Value{Num: *new(big.Int).Mul(mean.Num(), big.NewInt(sign)), Den: mean.Denom()}
+		}
+	}
+	return means
+}

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/odds/odds/bind/internal/explore"
+	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/bind/internal/policy"
-	"github.com/odds/odds/bind/internal/states"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
@@ -21,7 +21,7 @@ import (
 // has no mean.
 var ErrUnbounded = errors.New("the total has no bound")
 
-// A Game is a loop in which one player chooses before each step.
+// A Game is a loop in which a player chooses before each step.
 type Game[S, A comparable] struct {
 	// Actions lists the choices in a state. With none, the game is over.
 	Actions func(S) []A
@@ -35,18 +35,19 @@ type Game[S, A comparable] struct {
 	// Discount, in (0, 1], makes later rewards count for less: the first counts
 	// in full, the next times Discount, and so on. nil is 1.
 	Discount *big.Rat
-}
 
-// A Plan is a best way to play a [Game], from every state that can be reached.
-// It is safe to share between goroutines.
-type Plan[S, A comparable] struct {
-	// Value is the mean total reward from start.
-	Value *big.Rat
+	// Opponent says in which states a second player chooses, who wants the opposite.
+	// Rewards and values are always the first player's, and each side's plan holds
+	// the value against every reply. It is not asked about an end. nil is one player.
+	//
+	// Play that never ends earns nothing more. So with no discount, a step with a
+	// mean reward that the two together could repeat for ever is [ErrUnbounded].
+	Opponent func(S) bool
 
-	states   states.Index[S]
-	actions  states.List[A] // of each row
-	solution *policy.Solution
-	negated  bool // the solution is for the opposite rewards
+	// Average makes the value the mean reward of a step in the long run, and not the
+	// total. That may differ between states, and an end earns 0 for ever. It is
+	// [discrete.ErrInvalid] with a Discount or an Opponent.
+	Average bool
 }
 
 // Maximize returns a plan with the greatest mean total reward, exactly, for a game
@@ -55,11 +56,12 @@ type Plan[S, A comparable] struct {
 //
 // Among equally good actions the plan takes the first, unless that would stall
 // where another ends. Idling for ever, at a mean reward of 0 a step, is worth 0.
-// If every best plan may go on for ever and there is no discount, the plan comes
-// with [ErrMayNotEnd].
+// If best play may go on for ever, the plan comes with [ErrMayNotEnd].
 //
 // The error is [ErrUnbounded] if some state that can be reached can gain without
 // bound, or if start cannot avoid an endless loss. One that can be avoided is.
+// Neither error arises with a Discount below 1, or with Average.
+//
 // The limits are those of [Until]. If ctx ends first, the error wraps ctx's.
 func Maximize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {
 	return g.solve(ctx, "bind.Maximize", start, false)
@@ -71,103 +73,88 @@ func Minimize[S, A comparable](ctx context.Context, start discrete.Discrete[S], 
 	return g.solve(ctx, "bind.Minimize", start, true)
 }
 
-// At returns the action to take in s, and the mean total reward from there.
-//
-// ok is false at an end, where value is 0, and wherever value is nil: in a state
-// that no play can reach, or one that cannot avoid an endless loss.
-func (p *Plan[S, A]) At(s S) (action A, value *big.Rat, ok bool) {
-	if p == nil || p.solution == nil {
-		fault.Op("bind.Plan.At").Check(fault.New(discrete.ErrInvalid, "the plan is nil or zero; use one from Maximize or Minimize"))
-	}
-	if pmf.CheckOutcome(s) != nil {
-		return action, nil, false
-	}
-	i, found := p.states.Find(s)
-	if !found || p.solution.Values[i] == nil {
-		return action, nil, false
-	}
-	value = p.signed(p.solution.Values[i].Rat(context.Background()))
-	row := p.solution.Rows[i]
-	if row == markov.None {
-		return action, value, false
-	}
-	return p.actions.At(row), value, true
-}
-
-// String returns the plan's value and how many states it covers.
-func (p *Plan[S, A]) String() string {
-	if p == nil || p.Value == nil {
-		return "no plan"
-	}
-	const bits = 53 // as in a float64, which would turn a rare goal's chance into 0
-	return fmt.Sprintf("a plan worth %.6g, over %d states", new(big.Float).SetPrec(bits).SetRat(p.Value), p.states.Len())
-}
-
-func (p *Plan[S, A]) signed(value *big.Rat) *big.Rat {
-	if p.negated {
-		value.Neg(value)
-	}
-	return value
-}
-
-func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start pmf.Dist[S], negated bool) (*Plan[S, A], error) {
+func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start discrete.Discrete[S], negated bool) (*Plan[S, A], error) {
 	var plan *Plan[S, A]
 	err := halt.Catch(func() {
-		p := &Plan[S, A]{negated: negated}
-		e, game := g.explore(ctx, start, p)
+		p := &Plan[S, A]{negated: negated, average: g.Average}
+		m, game := g.explore(ctx, start, p)
 		p.solution = game.Maximize(ctx, pmf.BodyOf(start).Weights())
-		switch state := p.solution.Witness; p.solution.Verdict {
-		case policy.GainsForEver:
-			halt.On(fault.New(ErrUnbounded, "from state %s, play can go on for ever and do better each time round; end the game or give it a Discount", e.name(state)))
-		case policy.CannotStop:
-			halt.On(fault.New(ErrUnbounded, "from state %s, every plan may go on for ever with rewards piling up; end the game or give it a Discount", e.name(state)))
+		if p.solution.Mean != nil {
+			p.states, p.Value = m.States, p.signed(p.solution.Mean)
+			plan = p
 		}
-		p.states, p.Value = e.states, p.signed(p.solution.Mean)
-		plan = p
-		if p.solution.Verdict == policy.MayNotEnd {
-			halt.On(fault.New(ErrMayNotEnd, "best play may reach state %s, and from there never ends", e.name(p.solution.Witness)))
+		if p.solution.Verdict != policy.Solved {
+			halt.On(explain(p.solution.Verdict, m.Name(p.solution.Witness)))
 		}
 	})
 	return plan, op.Wrap(err)
 }
 
+// explain returns the error for a game that has no value or may not end.
+func explain(verdict policy.Verdict, state string) error {
+	const goal, average = "; a goal should have no actions", ", and for a game with no end, Average gives the mean reward of a step"
+	switch verdict {
+	case policy.GainsForEver:
+		return fault.New(ErrUnbounded, "from state %s, play can go on for ever and do better each time round"+goal+average, state)
+	case policy.CannotStop:
+		return fault.New(ErrUnbounded, "from state %s, every plan may go on for ever with rewards piling up"+goal+average, state)
+	case policy.PaysForEver:
+		return fault.New(ErrUnbounded, "from state %s, the two players together could repeat a rewarded step for ever"+goal, state)
+	}
+	return fault.New(ErrMayNotEnd, "best play may reach state %s, and come back to it for ever"+goal, state)
+}
+
 // explore gives each action of each state that can be reached one row, and lists
 // the actions in p. A discount is a chance of stopping after each step.
-func (g Game[S, A]) explore(ctx context.Context, start pmf.Dist[S], p *Plan[S, A]) (*explorer[S], *policy.Game) {
-	need("Actions", g.Actions != nil)
-	need("Step", g.Step != nil)
-	need("Reward", g.Reward != nil)
-	discount := g.discount()
-	e := newExplorer(ctx, start)
-	game := &policy.Game{Graph: &e.graph, Gains: &e.gains, Discounted: discount != nil}
+func (g Game[S, A]) explore(ctx context.Context, start discrete.Discrete[S], p *Plan[S, A]) (*explore.Model[S], *policy.Game) {
+	discount := g.check()
+	m, calc := explore.New(ctx, start), fraction.NewCalculator(ctx)
+	game := &policy.Game{Graph: &m.Graph, Gains: &m.Gains, Discounted: discount != nil, Average: g.Average}
 	var actions []A
-	for s := range e.all() {
+	var gain fraction.Value
+	for s := range m.All() {
 		actions = append(actions[:0], g.Actions(s)...) // Step may reuse the slice
+		if g.Opponent != nil {
+			game.Opposed = append(game.Opposed, len(actions) > 0 && g.Opponent(s))
+		}
 		for _, a := range actions {
-			next := checked(g.Step(s, a), false, func() string {
-				return fmt.Sprintf("the step from %s by action %s", text.Brief(s), text.Brief(a))
-			})
-			gain := e.weigh(next, func(to S) *big.Rat { return g.Reward(s, a, to) })
+			next := g.Step(s, a)
+			body := pmf.BodyOf(next)
+			checkStep(body, false, func() string { return fmt.Sprintf("the step from %s by action %s", text.Brief(s), text.Brief(a)) })
+			gain.Clear()
+			for k, to := range pmf.Outcomes(next) {
+				m.CheckContext()
+				if r := g.Reward(s, a, to); r != nil {
+					calc.AddRat(&gain, body.Weight(k), r)
+				}
+			}
 			if p.negated {
 				gain.Num.Neg(&gain.Num)
 			}
 			if discount != nil {
-				weights.MulInts(&gain.Num, &gain.Num, discount.Denom())
+				weights.MulInts(&gain.Num, &gain.Num, discount.Denom()) // as the row's total will be
 			}
 			p.actions.Append(a)
-			e.gains.Add(gain)
-			e.otherBytes = p.actions.Bytes()
-			e.addStep(next, discount)
+			m.OtherBytes = p.actions.Bytes()
+			m.AddGain(&gain)
+			m.AddStep(next, discount)
 		}
 		game.EndState()
 	}
-	return e, game
+	return m, game
 }
 
-// discount returns a copy of g.Discount, or nil for 1.
-func (g Game[S, A]) discount() *big.Rat {
+// check halts if g makes no sense. It returns a copy of the discount, or nil for 1.
+func (g Game[S, A]) check() (discount *big.Rat) {
+	halt.Need("Actions", g.Actions != nil)
+	halt.Need("Step", g.Step != nil)
+	halt.Need("Reward", g.Reward != nil)
 	switch d := g.Discount; {
+	case g.Average && g.Opponent != nil:
+		halt.On(fault.New(discrete.ErrInvalid, "Average is for one player, and Opponent is set"))
 	case d == nil:
+	case g.Average:
+		halt.On(fault.New(discrete.ErrInvalid, "Average counts all steps alike, and Discount is %s, want nil", fraction.Text(d)))
 	case d.Sign() == 0 || !pmf.IsChance(d):
 		halt.On(fault.New(discrete.ErrInvalid, "Discount is %s, want more than 0 and at most 1", text.Brief(d.RatString())))
 	case !d.IsInt():

@@ -17,14 +17,10 @@ import (
 
 func by(reward int64, to ...int) move { return move{to, big.NewRat(reward, 1)} }
 
-func (b board) picks(t *testing.T) (picks []int) {
+func (b board) picks(t *testing.T) []int {
 	b.checkMaximize(t)
 	plan, _ := bind.Maximize(t.Context(), discrete.Certain(0), b.game())
-	for s := range b.moves {
-		action, _, _ := plan.At(s)
-		picks = append(picks, action)
-	}
-	return picks
+	return picksOf(plan, len(b.moves))
 }
 
 // following returns the loop that a plan makes of a game.
@@ -147,14 +143,37 @@ func TestTies(t *testing.T) {
 		moves [][]move
 		want  []int
 	}{
-		"only the cycle changes": {[][]move{{by(0, 1), by(0, 3)}, {by(0, 2)}, {by(0, 1), by(0, 3)}, nil}, []int{0, 0, 1, 0}},
-		"the first way out":      {[][]move{{by(0, 1), by(0, 2), by(0, 3)}, {by(0, 0)}, {by(0, 3)}, nil}, []int{1, 0, 0, 0}},
-		"a sure end":             {[][]move{{by(0, 1, 2), by(0, 2)}, {by(0, 1)}, nil}, []int{1, 0, 0}},
-		"a chance of an end":     {[][]move{{by(0, 0), by(0, 1, 2)}, {by(0, 1)}, nil}, []int{1, 0, 0}},
-		"no end at all":          {[][]move{{by(1, 1), by(0, 0)}, {by(-1, 2)}, {by(0, 2)}}, []int{0, 0, 0}},
-		"no stall before a gain": {[][]move{{by(0, 0), by(1, 1)}, {by(0, 1)}}, []int{1, 0}},
+		"only the cycle changes":  {[][]move{{by(0, 1), by(0, 3)}, {by(0, 2)}, {by(0, 1), by(0, 3)}, nil}, []int{0, 0, 1, 0}},
+		"the first way out":       {[][]move{{by(0, 1), by(0, 2), by(0, 3)}, {by(0, 0)}, {by(0, 3)}, nil}, []int{1, 0, 0, 0}},
+		"a first that ends later": {[][]move{{by(0, 3), by(0, 4)}, {by(0, 2)}, {by(0, 1), by(0, 3)}, {by(0, 2), by(0, 2), by(0, 5)}, {by(0, 5)}, nil}, []int{0, 0, 1, 2, 0, 0}},
+		"a sure end":              {[][]move{{by(0, 1, 2), by(0, 2)}, {by(0, 1)}, nil}, []int{1, 0, 0}},
+		"a chance of an end":      {[][]move{{by(0, 0), by(0, 1, 2)}, {by(0, 1)}, nil}, []int{1, 0, 0}},
+		"no end at all":           {[][]move{{by(1, 1), by(0, 0)}, {by(-1, 2)}, {by(0, 2)}}, []int{0, 0, 0}},
+		"no stall before a gain":  {[][]move{{by(0, 0), by(1, 1)}, {by(0, 1)}}, []int{1, 0}},
 	} {
 		t.Run(name, func(t *testing.T) { proptest.Equal(t, board{moves: c.moves}.picks(t), c.want) })
+	}
+}
+
+// With no rewards all moves tie, and most boards need many of them changed.
+func TestNoStateCouldEndByAnEarlierAction(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 12))
+	for range 200 {
+		b := board{moves: make([][]move, 2+r.IntN(14))}
+		end := len(b.moves) - 1
+		for s := range end {
+			near := func() int { return min(max(s+r.IntN(6)-3, 0), end) }
+			b.moves[s] = []move{by(0, near()), by(0, near(), near()), by(0, s+1)}
+			r.Shuffle(2, func(i, j int) { b.moves[s][i], b.moves[s][j] = b.moves[s][j], b.moves[s][i] })
+		}
+		picks := picksOf(proptest.Must(bind.Maximize(t.Context(), discrete.Between(0, end), b.game())), end)
+		canEnd := func(from int) bool { return b.reached(from, func(s, a int) bool { return picks[s] == a })[end] }
+		for s, pick := range picks {
+			for picks[s] = 0; !canEnd(s); picks[s]++ {
+				proptest.Equal(t, picks[s] < pick, true)
+			}
+			proptest.Equal(t, picks[s], pick)
+		}
 	}
 }
 
@@ -179,6 +198,9 @@ func TestErrorsOfAGameNameAState(t *testing.T) {
 	proptest.Fails(t, solve([]move{by(0, 1)}, []move{by(1, 1), by(0, 2)}, nil), bind.ErrUnbounded, "bind.Maximize", "state 1,")
 	proptest.Fails(t, solve([]move{by(0, 1, 2)}, nil, []move{by(-1, 2)}), bind.ErrUnbounded, "state 0,")
 	proptest.Fails(t, solve([]move{by(0, 1, 2)}, nil, []move{by(0, 2), by(-1, 1)}), bind.ErrMayNotEnd, "state 2,")
+
+	// A goal that is written as a free step to itself is named, and not the start.
+	proptest.Fails(t, solve([]move{by(0, 0, 1)}, []move{by(1, 2)}, []move{by(0, 2)}), bind.ErrMayNotEnd, "state 2,", "a goal should have no actions")
 }
 
 func TestBadGames(t *testing.T) {
@@ -196,6 +218,8 @@ func TestBadGames(t *testing.T) {
 		"Discount is 0":                       func(g *bind.Game[int, int]) { g.Discount = new(big.Rat) },
 		"Discount is -1/2":                    func(g *bind.Game[int, int]) { g.Discount = big.NewRat(-1, 2) },
 		"Discount is 3/2":                     func(g *bind.Game[int, int]) { g.Discount = big.NewRat(3, 2) },
+		"Discount is 1/2, want nil":           func(g *bind.Game[int, int]) { g.Average, g.Discount = true, big.NewRat(1, 2) },
+		"Opponent is set":                     func(g *bind.Game[int, int]) { g.Average, g.Opponent = true, even },
 		"from 0 by action 1 has evidence 1/2": stepping(d6.Observe(even)),
 		"from 0 by action 1 has evidence 0":   stepping(discrete.Impossible[int]()),
 		"from 0 by action 1 is the zero":      stepping(discrete.Discrete[int]{}),

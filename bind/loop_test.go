@@ -2,8 +2,10 @@ package bind_test
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"runtime/debug"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -169,6 +171,39 @@ func TestACycleWithNoWayOutIsNamed(t *testing.T) {
 	}
 }
 
+func TestAnEndingPrints(t *testing.T) {
+	final := discrete.Weighted([]int{0, 4}, 3, 1)
+	for mean, want := range map[string]string{"3": "3 steps", "1": "1 step", "13/2": "13/2 steps", "1e400": "≈1e+400 steps", "3.14159265358979": "≈3.14159 steps"} {
+		steps, _ := new(big.Rat).SetString(mean)
+		proptest.Equal(t, fmt.Sprint(bind.Ending[int]{Final: final, MeanSteps: steps}), "{0: 3/4, 4: 1/4} after "+want+" on average")
+	}
+	proptest.Equal(t, fmt.Sprint(bind.Ending[int]{Final: discrete.Impossible[int]()}), discrete.Impossible[int]().String())
+}
+
+func TestEqualNumbersAreOneState(t *testing.T) {
+	ctx, half := t.Context(), discrete.Certain(big.NewRat(1, 2))
+	step := func(s *big.Rat) discrete.Discrete[*big.Rat] {
+		return discrete.Uniform(new(big.Rat).Sub(s, big.NewRat(1, 4)), new(big.Rat).Add(s, big.NewRat(1, 4)))
+	}
+	end := proptest.Must(bind.Until(ctx, half, step, (*big.Rat).IsInt))
+	proptest.Equal(t, end.Final.Prob(big.NewRat(1, 1)), big.NewRat(1, 2))
+	proptest.Equal(t, end.MeanSteps, big.NewRat(4, 1))
+	proptest.Equal(t, proptest.Must(bind.MeanCost(ctx, half, step, (*big.Rat).IsInt, func(from, _ *big.Rat) *big.Rat { return from })), big.NewRat(2, 1))
+
+	shares := proptest.Must(bind.Stationary(ctx, discrete.Certain(big.NewInt(1)), func(s *big.Int) discrete.Discrete[*big.Int] {
+		return discrete.Certain(new(big.Int).Neg(s))
+	}))
+	proptest.Equal(t, shares.Prob(big.NewInt(-1)), big.NewRat(1, 2))
+
+	plan := proptest.Must(bind.Maximize(ctx, half, bind.Game[*big.Rat, string]{
+		Actions: func(s *big.Rat) []string { return map[bool][]string{false: {"bet"}}[s.IsInt()] },
+		Step:    func(s *big.Rat, _ string) discrete.Discrete[*big.Rat] { return step(s) },
+		Reward:  func(*big.Rat, string, *big.Rat) *big.Rat { return big.NewRat(1, 1) },
+	}))
+	proptest.Equal(t, fmt.Sprint(plan.At(big.NewRat(3, 4))), "bet3/1 true")
+	proptest.Equal(t, fmt.Sprint(plan.At(nil)), "<nil> false")
+}
+
 func TestBadLoops(t *testing.T) {
 	var zero discrete.Discrete[int]
 	var noContext context.Context
@@ -226,10 +261,18 @@ func TestDiamondsTakeLinearMemory(t *testing.T) {
 
 func TestCancellationIsNoticedAtEveryStage(t *testing.T) {
 	step := func(s int) discrete.Discrete[int] { return discrete.Between(max(0, s-2), min(s+1, 6)) }
-	game := board{moves: [][]move{{by(0, 0), by(0, 1, 2)}, {by(-1, 0, 3), by(0, 0)}, {by(0, 2), by(-1, 3)}, nil}, discount: big.NewRat(1, 2)}.game()
+	moves := [][]move{{by(0, 0), by(0, 1, 2)}, {by(1, 0, 3), by(0, 0)}, {by(0, 1), by(2, 3)}, nil}
+	average := board{moves: moves}.game()
+	average.Average = true
+	maximize := func(g bind.Game[int, int]) func(context.Context) error {
+		return func(ctx context.Context) error { _, err := bind.Maximize(ctx, discrete.Certain(0), g); return err }
+	}
 	for name, solve := range map[string]func(context.Context) error{
-		"bind.Until":    func(ctx context.Context) error { _, err := bind.Until(ctx, d6, step, is(0)); return err },
-		"bind.Maximize": func(ctx context.Context) error { _, err := bind.Maximize(ctx, discrete.Certain(0), game); return err },
+		"bind.Until":                  func(ctx context.Context) error { _, err := bind.Until(ctx, d6, step, is(0)); return err },
+		"bind.Maximize":               maximize(board{moves: moves}.game()),
+		"bind.Maximize with Discount": maximize(board{moves, big.NewRat(1, 2)}.game()),
+		"bind.Maximize with Average":  maximize(average),
+		"bind.Maximize with Opponent": maximize(duel{board{moves: moves}, []bool{false, true, false}}.game()),
 		"bind.MeanCost": func(ctx context.Context) error {
 			_, err := bind.MeanCost(ctx, d6, step, is(0), func(from, to int) *big.Rat { return big.NewRat(int64(from), int64(to+1)) })
 			return err
@@ -243,7 +286,7 @@ func TestCancellationIsNoticedAtEveryStage(t *testing.T) {
 				proptest.Equal(t, err, nil)
 				break
 			}
-			proptest.Fails(t, err, context.Canceled, name)
+			proptest.Fails(t, err, context.Canceled, strings.Fields(name)[0])
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/odds/odds/bind"
+	"github.com/odds/odds/bind/rates"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
@@ -47,6 +48,22 @@ func TestNamesFromPRISMForChains(t *testing.T) {
 	})
 }
 
+func TestNamesFromPRISMForRates(t *testing.T) {
+	// A machine fails at the rate 1/100, and is mended at the rate 1.
+	jumps := func(up int) []rates.Jump[int] {
+		return []rates.Jump[int]{{To: 1 - up, Rate: big.NewRat(1, int64(1+99*up))}}
+	}
+	ctx, start := t.Context(), discrete.Certain(1)
+	t.Run("S", func(t *testing.T) {
+		chance(t, proptest.Must(rates.Stationary(ctx, start, jumps)).ProbOf(is(1)), "100/101")
+	})
+	t.Run("F and R", func(t *testing.T) {
+		ending := proptest.Must(rates.Until(ctx, start, jumps, is(0)))
+		chance(t, ending.Final.Evidence(), "1")
+		chance(t, ending.MeanTime, "100")
+	})
+}
+
 func TestNamesFromPRISMForDecisions(t *testing.T) {
 	// From 1 or 2, a player may walk, or toss a coin between the two ends.
 	game := func(goal func(int) bool, reward func(from int, _ string, to int) *big.Rat) bind.Game[int, string] {
@@ -78,6 +95,19 @@ func TestNamesFromPRISMForDecisions(t *testing.T) {
 		least, err := bind.Minimize(ctx, start, reach)
 		proptest.Fails(t, err, bind.ErrMayNotEnd)
 		chance(t, least.Value, "1/4")
+	})
+	t.Run("a coalition's Pmax", func(t *testing.T) {
+		reach := game(func(s int) bool { return s == 0 || s == 3 }, func(_ int, _ string, to int) *big.Rat { return big.NewRat(int64(to/3), 1) })
+		reach.Opponent = is(1)
+		chance(t, proptest.Must(bind.Maximize(ctx, discrete.Certain(2), reach)).Value, "2/3")
+	})
+	t.Run("Rmax in the long run", func(t *testing.T) {
+		income := game(is(0), func(from int, _ string, _ int) *big.Rat { return big.NewRat(int64(from), 1) })
+		income.Step = func(s int, action string) ints {
+			return map[string]ints{"walk": discrete.Uniform(1, 2), "toss": discrete.Certain(3 - s)}[action]
+		}
+		income.Average = true
+		chance(t, proptest.Must(bind.Maximize(ctx, start, income)).Value, "5/3")
 	})
 	t.Run("Rmax and Rmin", func(t *testing.T) {
 		steps := game(func(s int) bool { return s == 0 || s == 3 }, func(int, string, int) *big.Rat { return big.NewRat(1, 1) })

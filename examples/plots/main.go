@@ -42,7 +42,7 @@ func drawAll(folder string) error {
 	}
 	for name, build := range map[string]func() (figure, error){
 		"dice.png": diceFigure, "samplers.png": samplersFigure, "likelihood.png": likelihoodFigure,
-		"pig.png": pigFigure,
+		"pig.png": pigFigure, "rivals.png": rivalsFigure,
 	} {
 		f, err := build()
 		if err == nil {

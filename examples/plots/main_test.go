@@ -12,7 +12,7 @@ func TestEveryFigureIsDrawn(t *testing.T) {
 	if err := drawAll(folder); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"dice.png", "samplers.png", "likelihood.png", "pig.png"} {
+	for _, name := range []string{"dice.png", "samplers.png", "likelihood.png", "pig.png", "rivals.png"} {
 		file, err := os.Open(filepath.Join(folder, name))
 		if err != nil {
 			t.Fatal(err)

@@ -54,36 +54,48 @@ func pigFigure() (figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	var tens plot.ConstantTicks
-	for points := 0; points <= pigGoal; points += 10 {
-		tens = append(tens, plot.Tick{Value: float64(points), Label: fmt.Sprint(points)})
-	}
 	var f figure
 	for left := pigTurns - 1; left > 1; left-- {
-		scores := map[bool]plotter.XYs{}
-		for banked := range pigGoal {
-			for atStake := range pigGoal {
-				if hold, _, ok := plan.At(pigScore{left, banked, atStake}); ok {
-					scores[hold] = append(scores[hold], plotter.XY{X: float64(banked), Y: float64(atStake)})
-				}
-			}
+		p, err := holdPlot(fmt.Sprintf("Pig to %d, %d turns left", pigGoal, left), pigGoal, func(banked, atStake int) (hold, ok bool) {
+			hold, _, ok = plan.At(pigScore{left, banked, atStake})
+			return hold, ok
+		})
+		if err != nil {
+			return nil, err
 		}
-		p := newPlot(fmt.Sprintf("Pig to %d, %d turns left", pigGoal, left), "points banked", "points at stake")
-		for _, action := range []struct {
-			name  string
-			hold  bool
-			color color.Color
-		}{{"hold", true, orange}, {"roll", false, blue}} {
-			marks, err := plotter.NewScatter(scores[action.hold])
-			if err != nil {
-				return nil, err
-			}
-			marks.Shape, marks.Color, marks.Radius = draw.BoxGlyph{}, action.color, 0.7*vg.Millimeter
-			p.Add(marks)
-			p.Legend.Add(action.name, marks)
-		}
-		p.X.Max, p.Y.Max, p.X.Tick.Marker, p.Y.Tick.Marker = pigGoal, pigGoal, tens, tens
 		f = append(f, p)
 	}
 	return f, nil
+}
+
+// holdPlot marks each score below goal with whether a plan holds there, if it has a choice.
+func holdPlot(title string, goal int, holds func(banked, atStake int) (hold, ok bool)) (*plot.Plot, error) {
+	scores := map[bool]plotter.XYs{}
+	for banked := range goal {
+		for atStake := range goal {
+			if hold, ok := holds(banked, atStake); ok {
+				scores[hold] = append(scores[hold], plotter.XY{X: float64(banked), Y: float64(atStake)})
+			}
+		}
+	}
+	p := newPlot(title, "points banked", "points at stake")
+	for _, action := range []struct {
+		name  string
+		hold  bool
+		color color.Color
+	}{{"hold", true, orange}, {"roll", false, blue}} {
+		marks, err := plotter.NewScatter(scores[action.hold])
+		if err != nil {
+			return nil, err
+		}
+		marks.Shape, marks.Color, marks.Radius = draw.BoxGlyph{}, action.color, 35*vg.Millimeter/vg.Length(goal)
+		p.Add(marks)
+		p.Legend.Add(action.name, marks)
+	}
+	var tens plot.ConstantTicks
+	for points := 0; points <= goal; points += 10 {
+		tens = append(tens, plot.Tick{Value: float64(points), Label: fmt.Sprint(points)})
+	}
+	p.X.Max, p.Y.Max, p.X.Tick.Marker, p.Y.Tick.Marker = float64(goal), float64(goal), tens, tens
+	return p, nil
 }

@@ -44,8 +44,8 @@ func (m *Matcher) Match(ctx context.Context, a, b *big.Int) error {
 	return nil
 }
 
-// Cancel sets num/den to x/y in lowest terms. y is positive and trimmed, and
-// neither result shares limbs with x or y. It takes one division where y divides x.
+// Cancel sets num/den to x/y in lowest terms. y is positive with no zero limb on top,
+// and neither result shares limbs with x or y. It takes one division where y divides x.
 func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y weights.Nat) error {
 	var view big.Int
 	if len(y) == 1 {

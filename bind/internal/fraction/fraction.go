@@ -42,7 +42,7 @@ func (v *Value) Bytes() int64 {
 	return int64(cap(v.Num.Bits())+cap(v.Den.Bits())) * weights.WordBits / 8
 }
 
-// Over returns about v/divisor.
+// Over returns v/divisor, to within five roundings unless it leaves the range of floats.
 func (v *Value) Over(divisor weights.Nat) float64 {
 	if v.Sign() == 0 {
 		return 0
@@ -53,7 +53,7 @@ func (v *Value) Over(divisor weights.Nat) float64 {
 	return float64(v.Sign()) * Ratio(v.Num.Bits(), weights.Mul(v.Den.Bits(), divisor))
 }
 
-// Ratio returns about num/den.
+// Ratio returns num/den, to within three roundings unless it leaves the range of floats.
 func Ratio(num, den weights.Nat) float64 {
 	if len(num) == 1 && len(den) == 1 {
 		return float64(num[0]) / float64(den[0])
@@ -81,14 +81,16 @@ func (v *Value) Divide(d weights.Nat) {
 
 // A Calculator does the arithmetic of one solve, and halts it if the context ends.
 type Calculator struct {
+	Room          Room
 	ctx           context.Context
 	matcher       Matcher
 	term, scratch big.Int
-	longest       int // the most bits that a denominator has been found to need
+	longest       int      // the most bits that a denominator has been found to need
+	ratDen        *big.Int // the last that AddRat copied, which the next is likely to equal
 }
 
 // NewCalculator returns a calculator that watches ctx.
-func NewCalculator(ctx context.Context) *Calculator { return &Calculator{ctx: ctx} }
+func NewCalculator(ctx context.Context) *Calculator { return &Calculator{Room: NewRoom(), ctx: ctx} }
 
 // Add adds num/den to sum. It keeps den.
 func (c *Calculator) Add(sum *Value, num, den *big.Int) {
@@ -113,6 +115,20 @@ func (c *Calculator) AddTimes(sum *Value, w weights.Nat, num, den *big.Int) {
 	if !added {
 		var view big.Int
 		c.Add(sum, times(&c.term, num, w.View(&view)), den)
+	}
+}
+
+// AddRat adds w·r to sum. A nil r is 0. It keeps nothing of r.
+func (c *Calculator) AddRat(sum *Value, w weights.Nat, r *big.Rat) {
+	switch {
+	case r == nil || r.Sign() == 0:
+	case r.IsInt():
+		c.AddTimes(sum, w, r.Num(), One)
+	default:
+		if !Same(r.Denom(), c.ratDen) {
+			c.ratDen = new(big.Int).Set(r.Denom())
+		}
+		c.AddTimes(sum, w, r.Num(), c.ratDen)
 	}
 }
 
@@ -151,8 +167,8 @@ func (c *Calculator) Compare(a *Value, aOver weights.Nat, b *Value, bOver weight
 // worthReducing is the length in bits below which a GCD costs more than it saves.
 const worthReducing = 256
 
-// Trim reduces v if its denominator is twice as long as any that has been
-// needed so far, which costs little and bounds the waste.
+// Trim puts v in lowest terms if its denominator is twice as long as any that has
+// been in lowest terms so far, which costs little and bounds the waste.
 func (c *Calculator) Trim(v *Value) {
 	if v.Sign() == 0 || !c.isWasteful(v.Den) {
 		return

@@ -56,8 +56,8 @@ func TestOneLongDenominatorAmongManyIsRefused(t *testing.T) {
 	for i := range vs {
 		vs[i] = &Value{Num: *big.NewInt(1), Den: One}
 	}
-	vs[n-1].Den = proptest.Pow2(8*MaxBytes/n - 1)
+	vs[n-1].Den = proptest.Pow2(uint(8*NewRoom()/n - 1))
 	proptest.Equal(t, halt.Catch(func() { Include(t.Context(), vs) }), nil)
-	vs[n-1].Den = proptest.Pow2(8 * MaxBytes / n)
-	proptest.Fails(t, halt.Catch(func() { Include(t.Context(), vs) }), fault.ErrTooLarge, "fewer states")
+	vs[n-1].Den = proptest.Pow2(uint(8 * NewRoom() / n))
+	proptest.Fails(t, halt.Catch(func() { Include(t.Context(), vs) }), fault.ErrTooLarge, "exact numbers", "GOMEMLIMIT")
 }

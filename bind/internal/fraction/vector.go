@@ -5,30 +5,8 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
-
-// MaxBytes bounds the exact numbers that one stage of a solve may hold. The
-// collector lets the heap grow to twice what is in use, and a runaway model must
-// be refused within 2 GiB.
-const MaxBytes = 640 << 20
-
-// CheckRoom halts with ErrTooLarge if bytes is past [MaxBytes].
-func CheckRoom(bytes int64) {
-	if bytes > MaxBytes {
-		halt.On(fault.New(fault.ErrTooLarge,
-			"the exact numbers of the states would take more than %d MiB; use fewer states, shorter odds or shorter runs", MaxBytes>>20))
-	}
-}
-
-// CheckRoomFor is [CheckRoom] for n numbers of that many bits.
-func CheckRoomFor(n, bits int) { CheckRoom(bytesOf(n, bits)) }
-
-// HasRoomFor reports whether [CheckRoomFor] would pass.
-func HasRoomFor(n, bits int) bool { return bytesOf(n, bits) <= MaxBytes }
-
-func bytesOf(n, bits int) int64 { return int64(n) * int64(bits) / 8 }
 
 // A Vector is fractions over one denominator, not always the least.
 type Vector struct {
@@ -49,12 +27,12 @@ func Gather(ctx context.Context, vs []*Value) Vector {
 // Include finds the least common denominator of vs, in which nil is 0. It halts
 // if their numerators over it would be too large.
 func Include(ctx context.Context, vs []*Value) *Common {
-	common, count := new(Common), 0
+	common, count, room := new(Common), 0, NewRoom()
 	for _, v := range vs {
 		if v.Sign() != 0 {
 			count++
 			halt.On(common.Include(ctx, v.Den))
-			CheckRoomFor(count, common.Den().BitLen())
+			room.CheckFor(count, common.Den().BitLen())
 		}
 	}
 	return common

@@ -5,7 +5,11 @@
 // unwind by a panic, as go/parser does, and package bind turns that into an error.
 package halt
 
-import "context"
+import (
+	"context"
+
+	"github.com/odds/odds/internal/fault"
+)
 
 type reason struct{ err error }
 
@@ -18,6 +22,13 @@ func On(err error) {
 
 // Check gives up if ctx has ended.
 func Check(ctx context.Context) { On(ctx.Err()) }
+
+// Need gives up unless the argument called what is present.
+func Need(what string, present bool) {
+	if !present {
+		On(fault.Nil(what))
+	}
+}
 
 // Catch calls solve, and returns the error with which it gave up, if it did.
 // Any other panic passes through.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -16,10 +17,6 @@ import (
 //
 // Those are accepted only if they solve every equation. So it is safe to try
 // early, which pays when symmetry keeps the answer short.
-
-// hopefulWork is how many products of limbs, a few seconds' worth, are spent in
-// the hope of a short answer where the bound on it is past the limit.
-const hopefulWork = 3e9
 
 func (p *peeling) lift(b []big.Int) fraction.Vector {
 	l := p.newLifting(b)
@@ -33,11 +30,13 @@ func (p *peeling) lift(b []big.Int) fraction.Vector {
 	bBits += bits.Len(uint(len(b)))
 	enough := int((2*float64(detBits)+float64(bBits+margin))/digitBits) + 1
 
-	s, work := p.newSweep(), l.workOfAStep()
+	s, work := p.newSubstitution(), l.workOfAStep()
 	for steps := int(float64(bBits+margin)/digitBits) + 1; ; steps = nextTry(steps, enough) {
-		fraction.CheckRoomFor(len(b), steps*weights.WordBits/2)
-		if int64(steps)*work > hopefulWork {
-			fraction.CheckRoomFor(len(b), detBits)
+		p.room.CheckFor(len(b), steps*weights.WordBits/2)
+
+		// Where the bound on the answer does not fit, only so much work is spent in the hope of a short one.
+		if int64(steps)*work > share.CycleHope.Bytes() {
+			p.room.CheckFor(len(b), detBits)
 		}
 		for len(l.digits) < steps {
 			l.step()
@@ -46,14 +45,15 @@ func (p *peeling) lift(b []big.Int) fraction.Vector {
 		if !ok {
 			continue
 		}
-		s.run(b, seeds)
+		s.from(b, seeds)
 		if s.solved() {
 			return s.Vector
 		}
 	}
 }
 
-// nextTry adds a quarter. More would overshoot, and less would waste more tries.
+// nextTry returns after how many steps to try again, which is a quarter more. More
+// would overshoot, and less would waste more tries.
 func nextTry(steps, enough int) int {
 	more := 1 + steps/4
 	if steps < enough && enough < steps+2*more {
@@ -66,6 +66,7 @@ func nextTry(steps, enough int) int {
 // int and lies between -p and p.
 const shortBits = weights.WordBits - 3
 
+// A lifting is the state of Dixon's method. Its residuals are the b of the next step.
 type lifting struct {
 	*peeling
 	f      *factors
@@ -109,7 +110,7 @@ func (p *peeling) newLifting(b []big.Int) *lifting {
 	return l
 }
 
-// workOfAStep estimates that in products of limbs.
+// workOfAStep estimates the time of [lifting.step], in products of limbs.
 func (l *lifting) workOfAStep() int64 {
 	const forEachRow, forEachLongRow, forEachLimbDivided = 20, 100, 5
 	work := int64(len(l.f.lower) + len(l.f.upper))

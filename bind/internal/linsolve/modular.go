@@ -106,7 +106,8 @@ func scatter(sums []wideSum, cols []int32, row []big.Word, multiple big.Word) {
 	}
 }
 
-// factors solves a system modulo a prime. By place, and with i ascending and then descending,
+// factors solves a system modulo a prime. These are its LU factors, so in the
+// order of the pivots, with i ascending and then descending,
 //
 //	y[i] = inverses[i]·b[i] + Σ lower[k]·y[Lower.Items[k]]
 //	x[i] = y[i] + Σ upper[k]·x[Upper.Items[k]]

@@ -4,28 +4,31 @@ import (
 	"context"
 	"slices"
 
+	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/weights"
 )
 
-// A peeling is an order in which the unknowns follow from the seeds.
+// A peeling is an order in which the unknowns follow from the seeds, one at a time.
+// Without the seeds and the spare equations, the matrix is triangular in that order.
 type peeling struct {
 	*System
-	ctx   context.Context
-	seeds []int32
-	steps []step
-	spare []int32 // the equations that no step uses, as many as the seeds
+	ctx        context.Context
+	room       fraction.Room
+	seeds      []int32
+	deductions []deduction
+	spare      []int32 // the equations that no deduction uses, as many as the seeds
 }
 
-// A step finds an unknown from an equation in which all the others are known.
-type step struct{ equation, unknown int32 }
+// A deduction finds an unknown from an equation in which all the others are known.
+type deduction struct{ equation, unknown int32 }
 
 // peel finds a peeling with few seeds. Whenever no equation has a single unknown
 // left, it makes a seed of the most used unknown in an equation that has fewest.
 func (a *System) peel(ctx context.Context) *peeling {
 	n := a.Links.Len()
-	p := &peeling{System: a, ctx: ctx, steps: make([]step, 0, n)}
+	p := &peeling{System: a, ctx: ctx, room: fraction.NewRoom(), deductions: make([]deduction, 0, n)}
 	f := frontier{links: &a.Links, users: a.Links.Transposed(ctx, n, nil), known: make([]bool, n), left: make([]int32, n)}
 	for i := range n {
 		halt.Check(ctx)
@@ -38,7 +41,7 @@ func (a *System) peel(ctx context.Context) *peeling {
 		unknown := f.mostUsed(equation)
 		if f.left[equation] == 1 {
 			equation = f.shortest(unknown, equation)
-			p.steps, used[equation] = append(p.steps, step{equation, unknown}), true
+			p.deductions, used[equation] = append(p.deductions, deduction{equation, unknown}), true
 		} else {
 			p.seeds = append(p.seeds, unknown)
 		}
@@ -62,6 +65,7 @@ type frontier struct {
 	fewest int32     // no equation has fewer, but for those with none
 }
 
+// file records that an equation has that many unknowns left.
 func (f *frontier) file(equation, left int32) {
 	f.left[equation] = left
 	if left == 0 {
@@ -118,9 +122,9 @@ func (f *frontier) shortest(unknown, best int32) int32 {
 	return best
 }
 
-// coefficient returns what multiplies the unknown of s in its equation, and
+// coefficient returns what multiplies the unknown of a deduction in its equation, and
 // whether that is on the right-hand side.
-func (p *peeling) coefficient(s step) (w weights.Nat, onRight bool) {
+func (p *peeling) coefficient(s deduction) (w weights.Nat, onRight bool) {
 	if s.unknown == s.equation {
 		return p.Diagonal[s.equation], false
 	}

@@ -9,40 +9,41 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// shoot solves a system with few seeds. What the spare equations miss by is
-// linear in the seeds and b. So one sweep from each seed alone, and one from b
-// alone, give a small dense system for the seeds that miss by nothing.
+// shoot solves a system with few seeds. The residuals of the spare equations are
+// linear in the seeds and b. So one substitution from each seed alone, and one from b
+// alone, give a small dense system for the seeds whose residuals are 0. That is
+// the shooting method, and each of those substitutions is a shot.
 func (p *peeling) shoot(b []big.Int) fraction.Vector {
-	k, s := len(p.seeds), p.newSweep()
-	misses := make([][]big.Int, k)
-	for i := range misses {
-		misses[i] = make([]big.Int, k+1)
+	k, s := len(p.seeds), p.newSubstitution()
+	residuals := make([][]big.Int, k)
+	for i := range residuals {
+		residuals[i] = make([]big.Int, k+1)
 	}
 	dens := make([]*big.Int, k+1)
 	s.Den = fraction.One
 	for shot := range dens {
-		// The last denominator is likely to serve again, and to spare a second sweep.
+		// The last denominator is likely to serve again, and to spare a second pass.
 		seeds := fraction.Vector{Nums: make([]big.Int, k), Den: s.Den}
 		if shot < k {
 			seeds.Nums[shot].Set(s.Den)
-			s.run(nil, seeds)
+			s.from(nil, seeds)
 		} else {
-			s.run(b, seeds)
+			s.from(b, seeds)
 		}
 		for i, equation := range p.spare {
-			misses[i][shot].Set(s.miss(equation))
+			residuals[i][shot].Set(s.residual(equation))
 		}
 		dens[shot] = s.Den
 	}
 
-	// Each column of misses is over its own denominator.
-	seeds := nullify(p.ctx, misses)
+	// Each column of residuals is over its own denominator.
+	seeds := nullify(p.ctx, residuals)
 	for j := range k {
 		weights.MulInts(&seeds.Nums[j], &seeds.Nums[j], weights.QuoExact(new(big.Int), dens[j], dens[0]))
 	}
 	seeds.Den = weights.MulInts(new(big.Int), seeds.Den, weights.QuoExact(new(big.Int), dens[k], dens[0]))
 	seeds.Reduce(p.ctx)
-	s.run(b, seeds)
+	s.from(b, seeds)
 	return s.Vector
 }
 

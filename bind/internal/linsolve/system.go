@@ -11,10 +11,13 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -23,7 +26,7 @@ import (
 //	Diagonal[i]·x[i] = b[i] + Σ Off[k]·x[Links.Items[k]]
 //
 // over the k of row i of Links, which holds no column twice, and not i itself.
-// Every number is positive and trimmed.
+// Every number is positive, with no zero limb on top.
 //
 // A is not singular, and its diagonal dominates either every row or every column:
 // rows when x is the values of states, and columns when it is their visits. Either
@@ -34,6 +37,19 @@ type System struct {
 	Diagonal []weights.Nat
 	Links    sparse.Rows
 	Off      []weights.Nat
+}
+
+// What solving takes for each unknown and each entry off the diagonal, without its
+// long numbers and its factors.
+const unknownBytes, entryBytes = 30 * bits.UintSize / 8, 5 * bits.UintSize / 8
+
+// NewSystem returns a system of n unknowns with no rows yet, and room for that many
+// entries off the diagonal. It halts with ErrTooLarge if those are past the budget.
+func NewSystem(n, entries int) *System {
+	if bytes := unknownBytes*int64(n) + entryBytes*int64(entries); bytes > share.CycleEquations.Bytes() {
+		halt.On(budget.Refusal("the equations of a cycle through %d states, with %d transitions, would take %s", n, entries, budget.Size(bytes)))
+	}
+	return &System{make([]weights.Nat, n), sparse.MakeRows(n, entries), make([]weights.Nat, 0, entries)}
 }
 
 // Transposed returns the transpose of a.
@@ -50,16 +66,16 @@ func (a *System) row(i int32) (cols []int32, off []weights.Nat) {
 
 // detBits bounds the length of the determinant and of every cofactor.
 func (a *System) detBits(ctx context.Context) int {
-	bits := 1.0
+	length := 1.0
 	for _, d := range a.Diagonal {
 		halt.Check(ctx)
-		bits += d.Log2()
+		length += d.Log2()
 	}
-	return int(min(math.Ceil(bits), math.MaxInt32))
+	return int(min(math.Ceil(length), math.MaxInt32))
 }
 
-// maxShots is the most seeds that are found by shooting, which costs two sweeps
-// for each. Set by BenchmarkBand.
+// maxShots is the most seeds that are found by shooting, which costs up to two
+// substitutions for each. Set by BenchmarkBand.
 const maxShots = 4
 
 // Solve returns the x with A·x = b, whose entries may have either sign. It halts
@@ -67,9 +83,9 @@ const maxShots = 4
 func (a *System) Solve(ctx context.Context, b fraction.Vector) fraction.Vector {
 	var x fraction.Vector
 	p := a.peel(ctx)
-	// Shots can be as long as the bound even where the answer is short, as on a
-	// ring with a drift. Lifting stops as soon as it has the answer.
-	if len(p.seeds) <= maxShots && fraction.HasRoomFor(len(b.Nums), a.detBits(ctx)) {
+	// The numbers of a shot can be as long as the bound even where the answer is short,
+	// as on a ring with a drift. Lifting stops as soon as it has the answer.
+	if len(p.seeds) <= maxShots && p.room.Fits(len(b.Nums), a.detBits(ctx)) {
 		x = p.shoot(b.Nums)
 	} else {
 		x = p.lift(b.Nums)

@@ -25,7 +25,7 @@ type flow struct {
 	calc  *fraction.Calculator
 	at    []*fraction.Value // nil is none
 	bytes int64             // in all of them
-	spent *fraction.Value   // whose storage can be used again, or nil
+	spent *fraction.Value   // a mass that has moved on, whose memory can be used again, or nil
 }
 
 // newFlow puts start[i]/total in state i.
@@ -51,7 +51,7 @@ func (f *flow) add(state int32, w weights.Nat, num, den *big.Int) {
 	}
 	f.calc.AddTimes(mass, w, num, den)
 	f.at[state], f.bytes = mass, f.bytes+mass.Bytes()
-	fraction.CheckRoom(f.bytes)
+	f.calc.Room.Check(f.bytes)
 }
 
 // take removes the mass in a state.
@@ -71,6 +71,15 @@ func (f *flow) takeAll(states []int32) []*fraction.Value {
 	return masses
 }
 
+// drain takes the mass in some states, and adds it to sum.
+func (f *flow) drain(states []int32, sum *fraction.Value) {
+	for _, s := range states {
+		if mass := f.take(s); mass != nil {
+			f.calc.Add(sum, &mass.Num, mass.Den)
+		}
+	}
+}
+
 // A visitor is told y for a state. It may keep den, but not num.
 type visitor func(state int32, num, den *big.Int)
 
@@ -79,6 +88,9 @@ func (f *flow) through(c sparse.Component, visit visitor) {
 	if len(c.Members) == 1 {
 		s := c.Members[0]
 		y := f.take(s)
+		if y.Sign() == 0 {
+			return // as in a flow of costs, before the first
+		}
 		y.Divide(f.Leaving(s, s))
 		f.leave(c, s, &y.Num, y.Den, visit)
 		y.Clear()

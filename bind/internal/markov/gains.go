@@ -7,7 +7,8 @@ import (
 	"github.com/odds/odds/bind/internal/sparse"
 )
 
-// Gains holds, for each row of a [Graph], its mean reward times its total.
+// Gains holds, for each row of a [Graph], its gain: the sum of each weight times the
+// reward for going there, which is the mean reward times the total.
 type Gains struct {
 	of     []int32 // each row's place in all, plus one, or 0 for no gain
 	all    []*fraction.Value

@@ -15,8 +15,9 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Graph is rows, each a random step to some states. In a chain, row s is the
-// step from state s. In a game, each action of a state has a row.
+// A Graph is rows, each a random step to some states, its targets, with whole weights
+// over a total. In a chain, row s is the step from state s. In a game, each action
+// of a state has a row.
 type Graph struct {
 	Edges sparse.Rows
 	law   []int32 // of each row, or noLaw at an end
@@ -57,7 +58,8 @@ func (g *Graph) Step(row int32) (targets []int32, ws weights.Vec, total weights.
 	return g.Edges.At(row), ws, total
 }
 
-// Leaving returns the total of a row, less its weight on state s.
+// Leaving returns the total of a row, less its weight on state s. Over that, its other
+// weights are the chances of where it leads if it is taken until it leaves s.
 func (g *Graph) Leaving(row, s int32) weights.Nat {
 	targets, ws, total := g.Step(row)
 	k := slices.Index(targets, s)
@@ -70,18 +72,15 @@ func (g *Graph) Leaving(row, s int32) weights.Nat {
 }
 
 // System returns the equations for the values of some states, each of which
-// takes the row that rowOf gives. local finds a state among them.
+// takes the row that rowOf gives. local returns the index of a state among them, if it
+// is one. Steps to other states are left out.
 func (g *Graph) System(ctx context.Context, states []int32, rowOf func(int32) int32, local func(int32) (int32, bool)) *linsolve.System {
 	most := 0
 	for _, s := range states {
 		halt.Check(ctx)
 		most += len(g.Edges.At(rowOf(s)))
 	}
-	a := &linsolve.System{
-		Diagonal: make([]weights.Nat, len(states)),
-		Links:    sparse.MakeRows(len(states), most),
-		Off:      make([]weights.Nat, 0, most),
-	}
+	a := linsolve.NewSystem(len(states), most)
 	for i, s := range states {
 		halt.Check(ctx)
 		targets, ws, _ := g.Step(rowOf(s))

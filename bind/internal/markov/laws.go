@@ -8,12 +8,12 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// laws holds the chances of rows. Millions of rows tend to have a few sets of
-// chances between them, so a row shares those of a recent one where it can.
+// laws holds the weights and the total of each row, its law. Millions of rows tend to
+// have a few laws between them, so a row shares that of a recent one where it can.
 type laws struct {
 	all      []law
 	pages    []weights.Nat // each law's total and then its weights, all as wide as the total
-	pageRoom int64         // limbs in all pages
+	pageRoom int64         // the capacity of all pages, in limbs
 	recent   recent
 	anyLeaks bool
 	scratch  big.Int
@@ -65,7 +65,7 @@ func (l *laws) add(step weights.Term, leaks bool) int32 {
 	return *known - 1
 }
 
-// draft writes step past the end of the last page.
+// draft writes step past the end of the last page, which grows only if the law is new.
 func (l *laws) draft(step weights.Term, leaks bool) law {
 	width, count := len(step.Over), step.Weights.Len()
 	last, need := len(l.pages)-1, width*(count+1)

@@ -12,7 +12,7 @@ import (
 
 // Stationary returns the long-run share of time in each state of g, which has
 // no ends and no leaks. The run starts in state i with weight start[i].
-func (g *Graph) Stationary(ctx context.Context, start weights.Vec) Shares {
+func (g *Graph) Stationary(ctx context.Context, start weights.Vec) Chances {
 	runs := g.newFlow(ctx, start)
 	for c := range g.Edges.Split(ctx).Forward(ctx) {
 		switch {
@@ -22,24 +22,23 @@ func (g *Graph) Stationary(ctx context.Context, start weights.Vec) Shares {
 			runs.settle(c)
 		}
 	}
-	return runs.shares(func(int32) bool { return true })
+	return runs.chances(func(int32) bool { return true })
 }
 
 // settle spreads the mass in a closed component over its members, by their shares of time.
 func (f *flow) settle(c sparse.Component) {
 	var arrived fraction.Value
-	for _, mass := range f.takeAll(c.Members) {
-		if mass != nil {
-			f.calc.Add(&arrived, &mass.Num, mass.Den)
-		}
-	}
+	f.drain(c.Members, &arrived)
 	caught := arrived.Rat(f.ctx)
 	y := f.RoundTrip(f.ctx, c.Members, ownRow, c.Local)
 	den := weights.MulInts(new(big.Int), y.Den, caught.Denom())
-	var time, view big.Int
+	f.bytes += int64(len(c.Members)) * int64(den.BitLen()) / 8 // they share den, and no numerator is longer
+	f.calc.Room.Check(f.bytes)
 	for i, s := range c.Members {
+		halt.Check(f.ctx)
 		_, _, total := f.Step(s)
-		f.add(s, caught.Num().Bits(), weights.MulInts(&time, &y.Nums[i], total.View(&view)), den)
+		f.at[s] = &fraction.Value{Den: den}
+		weights.MulInts(&f.at[s].Num, &y.Nums[i], new(big.Int).SetBits(weights.Mul(total, caught.Num().Bits())))
 		y.Nums[i] = big.Int{}
 	}
 }

@@ -116,7 +116,7 @@ func (y *solver) classesOf(p *chain) (classes []class) {
 		visits := y.RoundTrip(y.ctx, states, y.picked, local)
 		classes = append(classes, class{states, p.Members[p.home(closed)], visits})
 		bytes += int64(len(states)) * int64(visits.Den.BitLen()) / 8
-		fraction.CheckRoom(bytes)
+		y.calc.Room.Check(bytes)
 	}
 	y.bytes += bytes
 	return classes

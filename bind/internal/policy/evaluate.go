@@ -43,7 +43,7 @@ func (y *solver) set(s int32, v *fraction.Value, bytes int64) {
 		v = zero
 	}
 	y.bytes += bytes - int64(y.charged[s])
-	fraction.CheckRoom(y.bytes)
+	y.calc.Room.Check(y.bytes)
 	y.values[s], y.rounded[s], y.charged[s] = v, v.Over(weights.One), int32(bytes)
 }
 

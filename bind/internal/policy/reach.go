@@ -8,8 +8,9 @@ import (
 	"github.com/odds/odds/bind/internal/sparse"
 )
 
-// A reach answers the questions about a game that need no arithmetic. Sets of
-// states and of rows are slices of bools.
+// A reach answers the questions about a game that need no arithmetic, by searching
+// its graph backwards. Sets of states and of rows are slices of bools. To close a row
+// is to take it out of the set that is called open.
 type reach struct {
 	*Game
 	ctx   context.Context

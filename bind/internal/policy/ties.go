@@ -48,7 +48,7 @@ func (y *solver) breakTies(all sparse.Component, starts int32) (witness int32) {
 	return y.firstReached(starts, circles)
 }
 
-// pickFirst gives each state outside goal the first of its rows, and then adds
+// pickFirst gives each state outside goal its first row that is in rows, and then adds
 // to goal those whose picks can reach it.
 func (y *solver) pickFirst(goal, rows []bool) {
 	for s := range y.states() {

@@ -6,11 +6,13 @@ import (
 	"slices"
 
 	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/bind/internal/share"
+	"github.com/odds/odds/internal/budget"
 )
 
 // A Fill is an order of pivots for Gaussian elimination, with the entries that
-// the two factors will have. Lower and Upper are by place, and hold places.
+// the LU factors will have. The place of a node is its index in that order. Lower and
+// Upper have a row for each place, and hold places.
 type Fill struct {
 	Order []int32 // the node in each place
 	Place []int32 // the place of each node
@@ -18,15 +20,13 @@ type Fill struct {
 	Upper Rows    // the later ones that it is left with
 }
 
-// maxFill bounds the entries of the factors. Each takes about 24 bytes on the way.
-const maxFill = 1 << 25
-
 // Eliminate finds an order that keeps the factors of a matrix sparse, given the
 // entries off its diagonal. It halts with ErrTooLarge if they fill in too far.
 //
 // It takes the pivots that change the fewest entries first, as Markowitz did,
-// until what is left is nearly dense. A hub, such as the square to which every
-// failure returns, would be scanned at each pivot, so it counts as dense from the start.
+// until what is left is nearly dense. A hub is a node with a very long row, such as
+// the square to which every failure returns. It would be scanned at each pivot, so
+// it counts as dense from the start.
 func (r *Rows) Eliminate(ctx context.Context) Fill {
 	e := newElimination(ctx, r)
 	n := int(r.Len())
@@ -39,10 +39,10 @@ func (r *Rows) Eliminate(ctx context.Context) Fill {
 			waiting = append(waiting, node)
 		}
 	}
-	for budget := int64(1); len(waiting) > 0 && budget < int64(len(waiting))*int64(len(waiting))/4; budget += 1 + budget/4 {
+	for changes := int64(1); len(waiting) > 0 && changes < int64(len(waiting))*int64(len(waiting))/4; changes += 1 + changes/4 {
 		waiting = slices.DeleteFunc(waiting, func(node int32) bool {
 			halt.Check(ctx)
-			cheap := int64(len(e.rows[node]))*int64(e.used[node]) <= budget
+			cheap := int64(len(e.rows[node]))*int64(e.used[node]) <= changes
 			if cheap {
 				e.pivot(node)
 			}
@@ -59,22 +59,22 @@ func (r *Rows) Eliminate(ctx context.Context) Fill {
 
 // An elimination tracks which entries a matrix has as its pivots are taken.
 type elimination struct {
-	ctx          context.Context
-	rows, users  [][]int32 // a list of users may still hold settled nodes
-	used         []int32   // how many users each node has left
-	settled      []bool    // its row is no longer tracked
-	hubs         []int32
-	seen         []int // the last merge that met each node
-	merges       int
-	entries      int64
-	order        []int32
-	right, below Rows // the nodes in the row, and in the column, of each pivot
+	ctx           context.Context
+	rows, users   [][]int32 // the users of a node have it in their rows; settled ones may still be listed
+	used          []int32   // how many users each node has left
+	settled       []bool    // it has been a pivot or is a hub, so its row is no longer tracked
+	hubs          []int32
+	seen          []int // the last merge that met each node
+	merges        int
+	entries, most int64 // of the factors: so far, and the limit
+	order         []int32
+	right, below  Rows // the nodes in the row, and in the column, of each pivot
 }
 
 func newElimination(ctx context.Context, r *Rows) *elimination {
 	n := r.Len()
 	e := &elimination{
-		ctx: ctx, rows: make([][]int32, n), users: make([][]int32, n),
+		ctx: ctx, most: int64(share.CycleTerms.Count()), rows: make([][]int32, n), users: make([][]int32, n),
 		used: make([]int32, n), settled: make([]bool, n), seen: make([]int, n),
 		order: make([]int32, 0, n), right: MakeRows(int(n), len(r.Items)), below: MakeRows(int(n), len(r.Items)),
 	}
@@ -90,9 +90,8 @@ func newElimination(ctx context.Context, r *Rows) *elimination {
 
 func (e *elimination) count(entries int64) {
 	e.entries += entries
-	if e.entries > maxFill {
-		halt.On(fault.New(fault.ErrTooLarge, "solving a cycle through %d states would take more than %d terms; model it with fewer states",
-			len(e.rows), maxFill))
+	if e.entries > e.most {
+		halt.On(budget.Refusal("solving a cycle through %d states would take more than %d terms", len(e.rows), e.most))
 	}
 }
 
@@ -111,6 +110,7 @@ func (e *elimination) pivot(node int32) {
 	e.rows[node], e.users[node] = nil, nil
 }
 
+// merge replaces node, in the row of user, by the entries of its own row.
 func (e *elimination) merge(node, user int32) {
 	e.merges++
 	row, seen, merge, at := e.rows[user], e.seen, e.merges, 0

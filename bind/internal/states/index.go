@@ -7,6 +7,11 @@ import "github.com/odds/odds/internal/pmf"
 //
 // A Go map would hold a second copy of each state, and hash it again whenever it
 // grew. Here a slot holds only a hash and a number.
+//
+// pmf.Index does the same job for the outcomes of a distribution, which must end up
+// in one slice. That slice is copied as it grows, and the old copies stay until they are
+// collected. This one keeps its states in pages, which decides whether a model of
+// millions of large states fits the memory budget, and so has an answer.
 type Index[S comparable] struct {
 	list  List[S]
 	slots []slot // a power of two of them, searched linearly from a state's hash

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -55,6 +56,8 @@ func randomBoard(r *rand.Rand) board {
 	}
 	return b
 }
+
+func anyMove(int, int) bool { return true }
 
 // reached returns the states that the wanted moves can reach from a state.
 func (b board) reached(from int, wanted func(s, a int) bool) []bool {
@@ -122,11 +125,35 @@ func (b board) play(picks []int) []result {
 	return results
 }
 
+// plans yields every way to pick a move in each state.
+func (b board) plans() iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		picks := make([]int, len(b.moves))
+		for s := 0; s < len(picks) && yield(picks); {
+			for s = 0; s < len(picks) && picks[s]+1 >= len(b.moves[s]); s++ {
+				picks[s] = 0
+			}
+			if s < len(picks) {
+				picks[s]++
+			}
+		}
+	}
+}
+
+// picksOf returns the actions of a plan in the first n states.
+func picksOf(plan *bind.Plan[int, int], n int) []int {
+	picks := make([]int, n)
+	for s := range picks {
+		picks[s], _, _ = plan.At(s)
+	}
+	return picks
+}
+
 // bestOfAll returns, for each state, the best value of any plan, whether any plan
 // gains for ever, and whether a best one is sure to end.
 func (b board) bestOfAll() []result {
-	best, picks := make([]result, len(b.moves)), make([]int, len(b.moves))
-	for s := 0; s < len(picks); {
+	best := make([]result, len(b.moves))
+	for picks := range b.plans() {
 		for s, r := range b.play(picks) {
 			best[s].gains = best[s].gains || r.gains
 			switch {
@@ -136,12 +163,6 @@ func (b board) bestOfAll() []result {
 			case r.value.Cmp(best[s].value) == 0:
 				best[s].ends = best[s].ends || r.ends
 			}
-		}
-		for s = 0; s < len(picks) && picks[s]+1 >= len(b.moves[s]); s++ {
-			picks[s] = 0
-		}
-		if s < len(picks) {
-			picks[s]++
 		}
 	}
 	return best
@@ -185,7 +206,7 @@ func (b board) checkMaximize(t proptest.T) (kind string) {
 	}
 	proptest.Equal(t, plan.Value, best[0].value)
 
-	reached := b.reached(0, func(int, int) bool { return true })
+	reached := b.reached(0, anyMove)
 	picks, firsts := make([]int, len(best)), make([]int, len(best))
 	for s := range best {
 		action, value, ok := plan.At(s)
@@ -210,6 +231,13 @@ func (b board) checkMaximize(t proptest.T) (kind string) {
 		proptest.Equal(t, got.ends, best[s].ends)
 		if byFirsts[s].ends && byFirsts[s].value.Cmp(best[s].value) == 0 {
 			proptest.Equal(t, picks[s], firsts[s])
+		}
+
+		// Nor does any one state leave its first best move without need.
+		reverted := slices.Clone(picks)
+		reverted[s] = firsts[s]
+		if picks[s] != firsts[s] && got.ends {
+			proptest.Equal(t, b.play(reverted)[s].ends, false)
 		}
 	}
 	return kind

@@ -74,14 +74,58 @@ func ExampleMinimize() {
 	// no least cost
 }
 
-// The mean total of the faces rolled, up to and including the first 6.
-func ExampleMeanCost() {
-	roll := func(int) discrete.Discrete[int] { return discrete.Between(1, 6) }
-	total, err := bind.MeanCost(context.Background(), discrete.Certain(0), roll,
-		func(face int) bool { return face == 6 },
-		func(_, face int) *big.Rat { return big.NewRat(int64(face), 1) })
-	fmt.Println(total.RatString(), err)
-	// Output: 21 <nil>
+// Two players take turns to remove one or two matches, and whoever takes the last wins.
+func ExampleGame_opponent() {
+	type position struct {
+		Matches int
+		Theirs  bool // whose turn it is
+	}
+	plan, err := bind.Maximize(context.Background(), discrete.Certain(position{Matches: 8}), bind.Game[position, int]{
+		Opponent: func(p position) bool { return p.Theirs },
+		Actions:  func(p position) []int { return []int{1, 2}[:min(p.Matches, 2)] },
+		Step: func(p position, taken int) discrete.Discrete[position] {
+			return discrete.Certain(position{p.Matches - taken, !p.Theirs})
+		},
+		Reward: func(from position, _ int, to position) *big.Rat {
+			if to.Matches == 0 && !from.Theirs {
+				return big.NewRat(1, 1)
+			}
+			return nil
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	taken, chance, _ := plan.At(position{Matches: 8})
+	fmt.Println("take", taken, "to win with chance", chance.RatString())
+	// Output: take 2 to win with chance 1
+}
+
+// A machine earns 10 a day when new and 6 when worn, which it becomes one day in four.
+// A service takes a day, and makes it new.
+func ExampleGame_average() {
+	plan, err := bind.Maximize(context.Background(), discrete.Certain("new"), bind.Game[string, string]{
+		Average: true,
+		Actions: func(string) []string { return []string{"work", "service"} },
+		Step: func(state, action string) discrete.Discrete[string] {
+			if action == "service" {
+				return discrete.Certain("new")
+			}
+			return discrete.Weighted([]string{state, "worn"}, 3, 1)
+		},
+		Reward: func(state, action, _ string) *big.Rat {
+			if action == "service" {
+				return nil
+			}
+			return big.NewRat(map[string]int64{"new": 10, "worn": 6}[state], 1)
+		},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	action, _, _ := plan.At("worn")
+	fmt.Println(plan, "- when worn:", action)
+	// Output: a plan worth 8 a step, over 2 states - when worn: service
 }
 
 func ExamplePlan_String() {

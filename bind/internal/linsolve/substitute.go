@@ -8,9 +8,9 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A sweep takes the steps of a peeling. Its vector then solves every equation
-// but the spare ones.
-type sweep struct {
+// A substitution makes the deductions of a peeling, from some values of the seeds.
+// Its vector then solves every equation but the spare ones.
+type substitution struct {
 	*peeling
 	fraction.Vector
 	b                []big.Int  // nil is all zeros
@@ -19,16 +19,16 @@ type sweep struct {
 	matcher          fraction.Matcher
 }
 
-func (p *peeling) newSweep() *sweep {
+func (p *peeling) newSubstitution() *substitution {
 	n := p.Links.Len()
-	return &sweep{peeling: p, Vector: fraction.Vector{Nums: make([]big.Int, n)}, over: make([]*big.Int, n)}
+	return &substitution{peeling: p, Vector: fraction.Vector{Nums: make([]big.Int, n)}, over: make([]*big.Int, n)}
 }
 
-// run finds every unknown from the seeds.
+// from finds every unknown from the seeds.
 //
 // If the denominator grows on the way, it starts again from that denominator.
 // Scaling what was found before would multiply long numbers by long ones.
-func (s *sweep) run(b []big.Int, seeds fraction.Vector) {
+func (s *substitution) from(b []big.Int, seeds fraction.Vector) {
 	s.b, s.Den = b, seeds.Den
 	for begun := (*big.Int)(nil); begun != s.Den; {
 		begun = s.Den
@@ -37,16 +37,16 @@ func (s *sweep) run(b []big.Int, seeds fraction.Vector) {
 			s.over[j] = seeds.Den
 			s.numerator(j)
 		}
-		for _, next := range s.steps {
+		for _, next := range s.deductions {
 			s.take(next)
 		}
 	}
 }
 
-func (s *sweep) take(next step) {
+func (s *substitution) take(next deduction) {
 	x := s.Nums[next.unknown].SetInt64(0)
 	s.over[next.unknown] = s.Den
-	sum := s.miss(next.equation)
+	sum := s.residual(next.equation)
 	w, onRight := s.coefficient(next)
 	if onRight {
 		sum.Neg(sum)
@@ -56,11 +56,11 @@ func (s *sweep) take(next step) {
 		s.Den = weights.MulInts(new(big.Int), s.Den, &s.term)
 		s.over[next.unknown] = s.Den
 	}
-	fraction.CheckRoomFor(len(s.Nums), max(x.BitLen(), s.Den.BitLen()))
+	s.room.CheckFor(len(s.Nums), max(x.BitLen(), s.Den.BitLen()))
 }
 
 // numerator returns that of x[j] over Den.
-func (s *sweep) numerator(j int32) *big.Int {
+func (s *substitution) numerator(j int32) *big.Int {
 	halt.Check(s.ctx)
 	x := &s.Nums[j]
 	if s.over[j] != s.Den && x.Sign() != 0 {
@@ -70,9 +70,9 @@ func (s *sweep) numerator(j int32) *big.Int {
 	return x
 }
 
-// miss returns the right-hand side of equation i less the left, over Den. It is
+// residual returns the right-hand side of equation i less the left, over Den. It is
 // good until the next call.
-func (s *sweep) miss(i int32) *big.Int {
+func (s *substitution) residual(i int32) *big.Int {
 	var w big.Int
 	s.sum.Neg(weights.MulInts(&s.sum, s.numerator(i), s.Diagonal[i].View(&w)))
 	if s.b != nil && s.b[i].Sign() != 0 {
@@ -86,9 +86,9 @@ func (s *sweep) miss(i int32) *big.Int {
 }
 
 // solved reports whether the spare equations hold too.
-func (s *sweep) solved() bool {
+func (s *substitution) solved() bool {
 	for _, i := range s.spare {
-		if s.miss(i).Sign() != 0 {
+		if s.residual(i).Sign() != 0 {
 			return false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/odds/odds/bind"
+	"github.com/odds/odds/bind/rates"
 	"github.com/odds/odds/dice"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/models"
@@ -50,6 +51,19 @@ var loopRows = []row{
 		east := discrete.Mean(bind.Map(end.Final, func(at [2]int) int { return at[0] - 100/3 }))
 		r.check(east.Mul(east, big.NewRat(10, 3)).Cmp(end.MeanSteps) == 0, "the distance and the steps disagree")
 		r.within(7500 * time.Millisecond)
+	}},
+	{"rates.Stationary, 1,000 machines and one mender", func(r *race) {
+		const machines, lifetime = 1000, 1200 // in times of a repair
+		jumps := func(down int) []rates.Jump[int] {
+			return []rates.Jump[int]{{To: down + 1, Rate: big.NewRat(int64(machines-down), lifetime)}, {To: max(down-1, 0), Rate: big.NewRat(1, 1)}}
+		}
+		var down discrete.Discrete[int]
+		var err error
+		r.ours(1, func() { down, err = rates.Stationary(context.Background(), discrete.Certain(0), jumps) })
+		r.check(err == nil, "%v", err)
+		failures := discrete.Expect(down, func(n int) *big.Rat { return jumps(n)[0].Rate })
+		r.check(failures.Cmp(discrete.AtLeast(down, 1)) == 0, "failures and repairs do not balance")
+		r.within(50 * time.Millisecond)
 	}},
 }
 

@@ -3,13 +3,14 @@ package main
 import (
 	"math"
 
-	"github.com/odds/odds/internal/testkit/models"
+	"github.com/odds/odds/bind"
+	"github.com/odds/odds/discrete"
 )
 
 // valueIteration is the solver that one would write in float64. It calls each
 // callback once, as odds does, and then sweeps the states in place, from the last
 // found to the first, until no value moves by 1e-9 of itself.
-func valueIteration[S, A comparable](d models.Decision[S, A], maximize bool) float64 {
+func valueIteration[S, A comparable](start discrete.Discrete[S], g bind.Game[S, A], maximize bool) float64 {
 	type link struct {
 		to     int
 		chance float64
@@ -27,20 +28,21 @@ func valueIteration[S, A comparable](d models.Decision[S, A], maximize bool) flo
 		}
 		return i
 	}
-	for _, s := range d.Start.Support() {
+	for _, s := range start.Support() {
 		number(s)
 	}
 	var actions [][]action
+	var maximizes []bool
 	for len(actions) < len(states) {
 		s := states[len(actions)]
 		var choices []action
-		for _, a := range d.Actions(s) {
-			next := d.Step(s, a)
+		for _, a := range g.Actions(s) {
+			next := g.Step(s, a)
 			choice := action{links: make([]link, 0, next.Len())}
 			for _, to := range next.Support() {
 				chance := next.ProbFloat(to)
 				choice.links = append(choice.links, link{number(to), chance})
-				if r := d.Reward(s, a, to); r != nil {
+				if r := g.Reward(s, a, to); r != nil {
 					reward, _ := r.Float64()
 					choice.reward += chance * reward
 				}
@@ -48,6 +50,7 @@ func valueIteration[S, A comparable](d models.Decision[S, A], maximize bool) flo
 			choices = append(choices, choice)
 		}
 		actions = append(actions, choices)
+		maximizes = append(maximizes, maximize != (g.Opponent != nil && g.Opponent(s)))
 	}
 
 	values := make([]float64, len(states))
@@ -60,7 +63,7 @@ func valueIteration[S, A comparable](d models.Decision[S, A], maximize bool) flo
 				for _, l := range a.links {
 					worth += l.chance * values[l.to]
 				}
-				if i == 0 || worth > best == maximize {
+				if i == 0 || worth > best == maximizes[s] {
 					best = worth
 				}
 			}
@@ -69,8 +72,8 @@ func valueIteration[S, A comparable](d models.Decision[S, A], maximize bool) flo
 		}
 	}
 	mean := 0.0
-	for i, s := range d.Start.Support() {
-		mean += d.Start.ProbFloat(s) * values[i]
+	for i, s := range start.Support() {
+		mean += start.ProbFloat(s) * values[i]
 	}
 	return mean
 }

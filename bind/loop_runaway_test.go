@@ -68,7 +68,7 @@ func TestRunawayLoopsAndGames(t *testing.T) {
 		"a long cycle":                {looping(100_000, ruin.Step, ruin.Done), tooLong},
 		"a wide cycle":                {looping([2]int{500, 500}, grid.Step, grid.Done), "a cycle through"},
 		"a wide cycle with long odds": {looping(wide.Start.Support()[0], wide.Step, wide.Done), tooLong},
-		"a cycle with very long odds": {looping(50, func(s int) discrete.Discrete[int] { return discrete.Shift(longerCoin, s) }, func(s int) bool { return s%100 == 0 }), tooLong},
+		"a cycle with very long odds": {looping(50, func(s int) discrete.Discrete[int] { return discrete.Shift(longerCoin, s) }, func(s int) bool { return s%100 == 0 }), "more than"},
 		"a game with no goal":         {playing(models.Pig(math.MaxInt)), "states"},
 		"a game with many actions":    {playing(models.Gambler(1, math.MaxInt, 0, 2, 5)), tooMuch},
 		"a duel with no goal": {playing(models.Pig(math.MaxInt), func(g *bind.Game[[2]int, string]) {
@@ -85,7 +85,7 @@ func TestRunawayLoopsAndGames(t *testing.T) {
 		"a long duration": {func() error {
 			retry := func(int) discrete.Discrete[int] { return d6 }
 			return proptest.Recovered(func() { bind.Duration(d6, math.MaxInt, retry, is(6)) }).(error)
-		}, tooLong},
+		}, "use Within"},
 	} {
 		t.Run(name+" in 512 MiB", func(t *testing.T) {
 			capped.SkipSlow(t)

@@ -15,7 +15,6 @@ import (
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/gen"
-	"github.com/odds/odds/internal/testkit/oracle"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
 )
@@ -39,38 +38,26 @@ func build(n int, off func(i, j int) *big.Int, leak func(i int) *big.Int) *Syste
 	return a
 }
 
-func solveByRats(a *System, b []big.Int) []*big.Rat {
-	dense, right := make([][]*big.Rat, len(b)), make([]*big.Rat, len(b))
-	for i := range b {
-		for range b {
-			dense[i] = append(dense[i], new(big.Rat))
-		}
-		dense[i][i].SetInt(a.Diagonal[i].Int())
-		cols, off := a.row(int32(i))
-		for k, j := range cols {
-			dense[i][j].SetFrac(off[k].Int(), big.NewInt(-1))
-		}
-		right[i] = new(big.Rat).SetInt(&b[i])
-	}
-	return oracle.Solve(dense, right)
-}
-
 var solvers = map[string]func(*peeling, []big.Int) fraction.Vector{"shoot": (*peeling).shoot, "lift": (*peeling).lift}
 
+// checkSolvers checks every equation, which only one x can satisfy.
 func checkSolvers(t proptest.T, a *System, b []big.Int) {
 	t.Helper()
-	want := solveByRats(a, b)
 	for _, solve := range solvers {
 		x := solve(a.peel(context.Background()), b)
-		var got []*big.Rat
-		for i := range x.Nums {
-			got = append(got, new(big.Rat).SetFrac(&x.Nums[i], x.Den))
+		proptest.Equal(t, x.Den.Sign(), 1)
+		for i := range b {
+			right := new(big.Int).Mul(&b[i], x.Den)
+			cols, off := a.row(int32(i))
+			for k, j := range cols {
+				right.Add(right, new(big.Int).Mul(off[k].Int(), &x.Nums[j]))
+			}
+			proptest.Equal(t, new(big.Int).Mul(a.Diagonal[i].Int(), &x.Nums[i]), right)
 		}
-		proptest.Equal(t, got, want)
 	}
 }
 
-func TestSolversAgreeWithRatsUnderEitherDominance(t *testing.T) {
+func TestSolversSatisfyEveryEquationUnderEitherDominance(t *testing.T) {
 	for _, weight := range []*rapid.Generator[*big.Int]{gen.Small(), gen.Weight()} {
 		proptest.Check(t, func(t *rapid.T) {
 			n, density := rapid.IntRange(1, 8).Draw(t, "n"), rapid.IntRange(1, 8).Draw(t, "density")

@@ -20,9 +20,8 @@ import (
 // power for each distinct observation however often it was seen.
 func Observe[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) discrete.Discrete[A] {
 	const op fault.Op = "bind.Observe"
-	data, err := tally(seen)
-	op.Check(err)
-	posterior, err := update(prior, likelihood, data)
+	op.Check(pmf.CheckOutcomes(seen))
+	posterior, err := update(prior, likelihood, seen, 1)
 	op.Check(err)
 	return posterior
 }
@@ -32,7 +31,7 @@ func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) di
 	const op fault.Op = "bind.ObserveN"
 	op.Check(fault.Count("times", times))
 	op.Check(pmf.CheckOutcome(seen))
-	posterior, err := update(prior, likelihood, observations[B]{[]B{seen}, []int{times}, times})
+	posterior, err := update(prior, likelihood, []B{seen}, times)
 	op.Check(err)
 	return posterior
 }
@@ -46,18 +45,19 @@ func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) d
 	if err := pmf.BodyOf(prior).CheckPossible("prior"); err != nil {
 		return none, op.Wrap(err)
 	}
-	data, err := tally(seen)
-	if err != nil {
+	if err := pmf.CheckOutcomes(seen); err != nil {
 		return none, op.Wrap(err)
 	}
-	posterior, err := update(prior, likelihood, data)
+	posterior, err := update(prior, likelihood, seen, 1)
 	if err != nil {
 		return none, op.Wrap(err)
 	}
 	if posterior.Len() > 0 {
 		return posterior.Normalize(), nil
 	}
-	return none, op.New(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(data.values))
+	var distinct pmf.Index[B]
+	distinct.AppendSlots(nil, seen)
+	return none, op.New(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(distinct.Outcomes))
 }
 
 // Score multiplies the weight of each outcome a by chance(a), as if something
@@ -67,15 +67,13 @@ func Score[A comparable](prior discrete.Discrete[A], chance func(A) *big.Rat) di
 	const op fault.Op = "bind.Score"
 	op.Need("chance", chance != nil)
 	op.Check(pmf.BodyOf(prior).Check("prior"))
-	u := bayes.NewUpdate(pmf.BodyOf(prior), []int{1})
-	for _, a := range pmf.Outcomes(prior) {
+	posterior, err := bayes.Score(prior, func(a A) *big.Rat {
 		p := chance(a)
 		if !pmf.IsChance(p) {
 			op.Check(checkScore("chance("+text.Brief(a)+")", p))
 		}
-		u.Score(p)
-	}
-	posterior, err := bayes.Posterior(prior, u)
+		return p
+	})
 	op.Check(err)
 	return posterior
 }
@@ -90,41 +88,12 @@ func checkScore(what string, p *big.Rat) error {
 	return err
 }
 
-// observations holds each distinct value once, with how often it was seen.
-type observations[B comparable] struct {
-	values []B
-	counts []int
-	total  int
-}
-
-func tally[B comparable](seen []B) (observations[B], error) {
-	if err := pmf.CheckOutcomes(seen); err != nil {
-		return observations[B]{}, err
-	}
-	var counter pmf.Counter[B, int]
-	for _, v := range seen {
-		counter.Count(v)
-	}
-	return observations[B]{counter.Outcomes, counter.Counts, len(seen)}, nil
-}
-
-func update[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], data observations[B]) (none discrete.Discrete[A], err error) {
+func update[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen []B, times int) (none discrete.Discrete[A], err error) {
 	if err := pmf.BodyOf(prior).Check("prior"); err != nil {
 		return none, err
 	}
 	if likelihood == nil {
 		return none, fault.Nil("likelihood")
 	}
-	if data.total == 0 {
-		return prior, nil
-	}
-	u := bayes.NewUpdate(pmf.BodyOf(prior), data.counts)
-	for _, a := range pmf.Outcomes(prior) {
-		branch := likelihood(a)
-		if branch.IsZero() {
-			return none, pmf.BodyOf(branch).CheckBranch(a)
-		}
-		bayes.Weigh(u, branch, data.values)
-	}
-	return bayes.Posterior(prior, u)
+	return bayes.Observe(prior, likelihood, seen, times)
 }

@@ -1,6 +1,7 @@
 package bind_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/odds/odds/bind"
@@ -26,5 +27,17 @@ func BenchmarkLongIterate(b *testing.B) {
 	step := perMille(990, 250)
 	for b.Loop() {
 		bind.Iterate(coin, 10_000, step)
+	}
+}
+
+// One observation takes the path for small priors, and two do not.
+func BenchmarkSmallObserve(b *testing.B) {
+	sensor := []discrete.Discrete[bool]{discrete.Bernoulli(1, 20), discrete.Bernoulli(9, 10)}
+	for _, seen := range [][]bool{{true}, {true, false}} {
+		b.Run(fmt.Sprint(len(seen)), func(b *testing.B) {
+			for b.Loop() {
+				bind.Observe(d6, func(n int) discrete.Discrete[bool] { return sensor[n%2] }, seen...)
+			}
+		})
 	}
 }

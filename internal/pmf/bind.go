@@ -15,15 +15,14 @@ func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, chai
 	var m Mixture
 	as := Outcomes(prior)
 	m.over(prior.body, chain)
-	m.isCanonical = true
-	return Mix(&m, func(i int) (outcomes []B, term weights.Term) {
+	m.slots.mayAdopt = true
+	return Mix(&m, func(i int) []B {
 		branch := Dist[B](likelihood(as[i]))
-		if !branch.body.IsUsable() {
+		if !m.setTerm(branch.body, prior.body, i) {
 			m.Stop(branch.body.CheckBranch(as[i]))
-			return nil, term
+			return nil
 		}
-		branch.body.termFor(&term, prior.body, i)
-		return Outcomes(branch), term
+		return Outcomes(branch)
 	})
 }
 
@@ -34,7 +33,7 @@ func SelectMany[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A
 
 // Map2 returns the distribution of f(x, y) for independent draws from a and b.
 func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], error) {
-	m := Mixture{Pairs: float64(a.body.len) * float64(b.body.len)}
+	m := Mixture{pairs: float64(a.body.len) * float64(b.body.len)}
 	return projected(&m, a, func(int, A) Dist[B] { return b }, f)
 }
 
@@ -50,8 +49,8 @@ func Joint[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, 
 		if !branches[i].body.IsUsable() {
 			return Dist[C]{}, branches[i].body.CheckBranch(a)
 		}
-		m.Distinct += branches[i].body.len
-		if err := m.checkSize(m.Distinct, float64(prior.body.Total().BitLen())); err != nil {
+		m.slots.distinct += branches[i].body.len
+		if err := m.checkSize(m.slots.distinct, float64(prior.body.Total().BitLen())); err != nil {
 			return Dist[C]{}, err
 		}
 	}
@@ -62,27 +61,45 @@ func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int
 	var images []C
 	as := Outcomes(prior)
 	m.over(prior.body, nil)
-	return Mix(m, func(i int) (outcomes []C, term weights.Term) {
+	return Mix(m, func(i int) []C {
 		a := as[i]
 		branch := branchFor(i, a)
-		if !branch.body.IsUsable() {
+		if !m.setTerm(branch.body, prior.body, i) {
 			m.Stop(branch.body.CheckBranch(a))
-			return nil, term
+			return nil
 		}
 		bs := Outcomes(branch)
 		if len(bs) > len(images) {
 			images = make([]C, max(len(bs), 2*len(images)))
 		}
-		outcomes = images[:len(bs)]
+		outcomes := images[:len(bs)]
 		for j, b := range bs {
 			outcomes[j] = project(a, b)
 		}
 		if j := firstUnfit(outcomes); j < len(outcomes) {
 			m.Stop(inBranch(unfit(outcomes[j], j), a))
-			return nil, term
+			return nil
 		}
-		branch.body.termFor(&term, prior.body, i)
-		return outcomes, term
+		return outcomes
+	})
+}
+
+// Score multiplies the weight of each outcome of prior by a chance, which may be 0.
+func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat, err error)) (Dist[T], error) {
+	var m Mixture
+	outcomes := Outcomes(prior)
+	m.over(prior.body, nil)
+	m.slots.distinct, m.Term.Weights = len(outcomes), Ones(1)
+	return Mix(&m, func(i int) []T {
+		ways, outOf, err := chance(outcomes[i])
+		if err != nil {
+			m.Stop(err)
+		}
+		if len(ways) == 0 {
+			return nil
+		}
+		m.Term.Share, m.Term.Over = prior.body.Weight(i).Times(ways), outOf
+		return outcomes[i : i+1]
 	})
 }
 
@@ -90,25 +107,30 @@ func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int
 // masses add up to no more than bound.
 func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat, err error)) (Dist[T], error) {
 	m := Mixture{Bound: bound, Branches: n}
-	return Mix(&m, func(i int) (outcomes []T, term weights.Term) {
+	return Mix(&m, func(i int) []T {
 		d, share, err := branch(i)
 		if err != nil {
 			m.Stop(err)
-			return nil, term
+			return nil
 		}
-		return Outcomes(d), d.body.Term(share)
+		m.Term = d.body.Term(share)
+		return Outcomes(d)
 	})
 }
 
 // over readies m for a branch for each outcome of prior.
 func (m *Mixture) over(prior *Body, chain *Link) {
-	m.Bound, m.Evidence, m.Branches, m.Chain = prior.Total(), prior.evidence, prior.len, chain
+	m.Bound, m.evidence, m.Branches, m.chain = prior.Total(), prior.evidence, prior.len, chain
 }
 
-// termFor sets t to b, as the branch for outcome i of prior.
-func (b *Body) termFor(t *weights.Term, prior *Body, i int) {
-	t.Share, t.Over = b.evidence.Of(prior.Weight(i), b.Total())
-	t.Weights = b.Weights()
+// setTerm takes branch as that for outcome i of prior, if it is usable.
+func (m *Mixture) setTerm(branch, prior *Body, i int) (ok bool) {
+	if !branch.IsUsable() {
+		return false
+	}
+	m.Term.Share, m.Term.Over = branch.evidence.Of(prior.Weight(i), branch.Total())
+	m.Term.Weights = branch.Weights()
+	return true
 }
 
 // IsUsable reports whether [Body.Check] passes.

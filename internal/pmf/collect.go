@@ -58,7 +58,7 @@ func distinct[T comparable](room, vs []T, slots []int32) ([]T, []int32) {
 // trimmed returns outcomes without much spare room, for a result to keep.
 func trimmed[T comparable](outcomes []T) []T {
 	if cap(outcomes) > 2*len(outcomes)+Few {
-		return append(make([]T, 0, len(outcomes)), outcomes...)
+		return withRoom(outcomes, len(outcomes))
 	}
 	return outcomes
 }

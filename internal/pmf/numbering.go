@@ -16,7 +16,9 @@ const scanLimit = 16
 // It is a hash table with linear probing. A Go map would hold each outcome a second
 // time, hash it again on growing, and be compiled for each type of outcome.
 type numbering struct {
-	expected int // a guess at how long the list will be
+	expected int  // a guess at how long the list will be
+	distinct int  // a bound on its length, if no outcome will ever repeat
+	mayAdopt bool // whether the first outcomes given are distinct, and may be kept as the list
 
 	entries      []entry // in the order of their hashes, but for collisions
 	hashed, room int     // how many outcomes the entries have, and may have
@@ -38,6 +40,13 @@ type entry struct {
 // Lists mostly come in one order, and each begins just after the last began. So
 // while they keep in step, it tries the slot after the last one before it searches.
 func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
+	if x.distinct > 0 || known == nil && x.mayAdopt {
+		countFrom(len(known), slots)
+		if x.mayAdopt {
+			return vs[:len(vs):len(vs)]
+		}
+		return append(withRoom(known, x.distinct), vs...)
+	}
 	inStep, next, byValue := x.inStep, x.lastFirst+1, IsNumber[T]()
 	before, aheadFrom, aheadTo := len(known), 0, 0
 	for i := 0; i < len(vs); i++ {
@@ -74,8 +83,7 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 		}
 		if slot < 0 {
 			if slot = len(known); slot == cap(known) {
-				room := roomFor(slot, x.likely(slot, before, i, len(vs)), reflect.TypeFor[T]())
-				known = append(make([]T, 0, room), known...)
+				known = withRoom(known, roomFor(slot, x.likely(slot, before, i, len(vs)), reflect.TypeFor[T]()))
 			}
 			known = known[:slot+1]
 			known[slot] = v
@@ -88,6 +96,23 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 	return known
 }
 
+func countFrom(first int, slots []int32) {
+	for i := range slots {
+		slots[i] = int32(first + i)
+	}
+}
+
+// withRoom returns list, in new memory unless it has room for just n.
+//
+//go:noinline
+func withRoom[T comparable](list []T, n int) []T {
+	if n == cap(list) {
+		return list
+	}
+	roomy := make([]T, n)
+	return roomy[:copy(roomy, list)]
+}
+
 // find returns the slot of v, or -1. It hashes only if x has all of known.
 func find[T comparable](x *numbering, known []T, v T) (slot int) {
 	if x != nil && x.entries != nil && x.hashed == len(known) {
@@ -96,7 +121,7 @@ func find[T comparable](x *numbering, known []T, v T) (slot int) {
 	}
 	byValue := IsNumber[T]()
 	for slot = range known {
-		if known[slot] == v || byValue && sameNumber(known[slot], v) {
+		if known[slot] == v || byValue && Same(known[slot], v) {
 			return slot
 		}
 	}
@@ -110,7 +135,7 @@ func probe[T comparable](x *numbering, known []T, v T, hash uint32) (slot int, f
 		if e.next == 0 {
 			return -1, e
 		}
-		if e.hash == hash && (known[e.next-1] == v || IsNumber[T]() && sameNumber(known[e.next-1], v)) {
+		if e.hash == hash && (known[e.next-1] == v || Same(known[e.next-1], v)) {
 			return int(e.next - 1), nil
 		}
 	}

@@ -59,6 +59,8 @@ func IsNumber[T comparable]() bool {
 }
 
 // Same reports whether a and b are one outcome.
+//
+//go:noinline
 func Same[T comparable](a, b T) bool { return a == b || IsNumber[T]() && sameNumber(a, b) }
 
 // Hash returns the same for outcomes that are the [Same].

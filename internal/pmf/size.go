@@ -11,7 +11,6 @@ type size struct {
 	outcomeBytes float64 // of the outcome that was last measured
 	edges        int     // outcomes of branches, since then
 	largest      int     // the most outcomes of any branch
-	fresh        int     // new outcomes that the last branch or round brought
 }
 
 // countEdges notes a branch of n outcomes, and reports whether to measure one of them.
@@ -40,13 +39,13 @@ func (s *size) isSmall(n int) bool { return n <= coldEntries/4 && s.bytes(n, 0) 
 func (m *Mixture) checkSize(n int, bits float64) error {
 	const fewOutcomes, fewPairs = 1 << 19, 1 << 23
 	g := weights.Growth{Outcomes: float64(n), OutcomeBytes: m.size.outcomeBytes, TotalBits: bits}
-	if m.Distinct > 0 {
+	if m.slots.distinct > 0 {
 		return weights.CheckKnown(g.Outcomes, g.OutcomeBytes, bits)
 	}
-	g.IsBounded = n <= max(m.left(-1), m.size.largest) || 0 < m.Pairs && m.Pairs <= fewPairs ||
+	g.IsBounded = n <= max(m.left(-1), m.size.largest) || 0 < m.pairs && m.pairs <= fewPairs ||
 		n <= fewOutcomes && weights.CheckGrowing(g.Outcomes, g.OutcomeBytes, 0) == nil
-	if m.Chain != nil {
-		g.StepsLeft, g.BitsBefore = m.Chain.Left, float64(m.Branches)*float64(m.Bound.BitLen())
+	if m.chain != nil {
+		g.StepsLeft, g.BitsBefore = m.chain.Left, float64(m.Branches)*float64(m.Bound.BitLen())
 	}
 	return g.Check()
 }

@@ -17,15 +17,15 @@ var PathLimits = Limits{
 func Distribution[T comparable](s *Search[T]) (pmf.Dist[T], error) {
 	defer s.Close()
 	m, result := pmf.Mixture{Bound: weights.One, Branches: pmf.UntilStopped}, make([]T, 1)
-	return pmf.Mix(&m, func(int) ([]T, weights.Term) {
+	return pmf.Mix(&m, func(int) []T {
 		if s.Next() {
 			if s.err = pmf.CheckOutcome(s.Result); s.err == nil {
-				result[0] = s.Result
-				return result, s.Chance
+				result[0], m.Term = s.Result, s.Chance
+				return result
 			}
 		}
 		m.Stop(s.err)
-		return nil, weights.Term{}
+		return nil
 	})
 }
 

@@ -1,4 +1,3 @@
-// Package bayes multiplies a prior by the likelihood of what was seen.
 package bayes
 
 import (
@@ -10,13 +9,13 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// An Update applies Bayes' rule. It is told the likelihood of each hypothesis in
+// An update applies Bayes' rule. It is told the likelihood of each hypothesis in
 // turn, and multiplies the weight of that by the chance of making each distinct
 // observation k counts[k] times.
 //
 // Over the LCM of the likelihoods' totals every chance is an integer, so n
 // observations come to a few powers, over LCM^n.
-type Update struct {
+type update struct {
 	prior *pmf.Body
 	told  int
 	exps  []int // the counts, and then n
@@ -28,31 +27,25 @@ type Update struct {
 	room  weights.Nat // for copies of the ways
 }
 
-// NewUpdate starts an update of prior by observations that were each made counts[k] > 0 times.
-func NewUpdate(prior *pmf.Body, counts []int) *Update {
+// newUpdate starts an update of prior by observations that were each made counts[k]·times > 0
+// times. It consumes counts.
+func newUpdate(prior *pmf.Body, counts []int, times int) *update {
 	n := 0
-	for _, count := range counts {
-		n += count
+	for k := range counts {
+		counts[k] *= times
+		n += counts[k]
 	}
 	const maxGuess = 1 << 10
 	guess := min(prior.Len(), maxGuess)
-	return &Update{
+	return &update{
 		prior: prior, exps: append(slices.Clip(counts), n),
 		alive: make([]int, 0, guess), rows: make([]weights.Nat, 0, min(guess*(len(counts)+1), 4*maxGuess)),
 	}
 }
 
-// Weigh tells u the likelihood of the next hypothesis, of which it keeps only
-// the chances of seen.
-func Weigh[B comparable](u *Update, likelihood pmf.Dist[B], seen []B) {
-	positions := make([]int, 0, pmf.Few)
-	for _, v := range seen {
-		positions = append(positions, pmf.Position(likelihood, v))
-	}
-	u.weigh(pmf.BodyOf(likelihood), positions)
-}
-
-func (u *Update) weigh(likelihood *pmf.Body, positions []int) {
+// weigh tells u the likelihood of the next hypothesis, of which it keeps only the chances
+// at the positions of what was seen. -1 stands for what it cannot give.
+func (u *update) weigh(likelihood *pmf.Body, positions []int) {
 	if slices.Contains(positions, -1) {
 		u.told++
 		return
@@ -65,8 +58,8 @@ func (u *Update) weigh(likelihood *pmf.Body, positions []int) {
 	u.endRow(over)
 }
 
-// Score tells u the chance of the one observation under the next hypothesis.
-func (u *Update) Score(chance *big.Rat) {
+// score tells u the chance of the one observation under the next hypothesis.
+func (u *update) score(chance *big.Rat) {
 	if chance.Sign() == 0 {
 		u.told++
 		return
@@ -75,13 +68,13 @@ func (u *Update) Score(chance *big.Rat) {
 	u.endRow(chance.Denom().Bits())
 }
 
-func (u *Update) endRow(outOf weights.Nat) {
+func (u *update) endRow(outOf weights.Nat) {
 	u.push(outOf)
 	u.alive, u.told = append(u.alive, u.told), u.told+1
 }
 
 // push copies x, so that what it came from can be freed or reused.
-func (u *Update) push(x weights.Nat) {
+func (u *update) push(x weights.Nat) {
 	if len(u.room) < len(x) {
 		u.room = make(weights.Nat, max(len(x), cap(u.rows)))
 	}
@@ -89,11 +82,11 @@ func (u *Update) push(x weights.Nat) {
 	u.rows, u.room = append(u.rows, u.room[:n:n]), u.room[n:]
 }
 
-func (u *Update) row(cell int) []weights.Nat {
+func (u *update) row(cell int) []weights.Nat {
 	return u.rows[cell*len(u.exps):][:len(u.exps)]
 }
 
-func (u *Update) column(k int) []weights.Nat {
+func (u *update) column(k int) []weights.Nat {
 	column := make([]weights.Nat, len(u.alive))
 	for cell := range column {
 		column[cell] = u.row(cell)[k]
@@ -101,17 +94,7 @@ func (u *Update) column(k int) []weights.Nat {
 	return column
 }
 
-// Posterior returns prior after u, with its evidence.
-func Posterior[T comparable](prior pmf.Dist[T], u *Update) (pmf.Dist[T], error) {
-	b, err := u.result()
-	outcomes := pmf.Outcomes(prior)
-	if len(u.alive) < len(outcomes) {
-		outcomes = pmf.Select(outcomes, u.alive)
-	}
-	return pmf.New(outcomes, b), err
-}
-
-func (u *Update) result() (*pmf.Body, error) {
+func (u *update) result() (*pmf.Body, error) {
 	if len(u.alive) == 0 {
 		return pmf.Empty, nil
 	}
@@ -134,7 +117,7 @@ func (u *Update) result() (*pmf.Body, error) {
 }
 
 // wordFactors returns what each weight is multiplied by, if lcm^n is the word over.
-func (u *Update) wordFactors(over big.Word) []big.Word {
+func (u *update) wordFactors(over big.Word) []big.Word {
 	factors, last := make([]big.Word, len(u.alive)), len(u.exps)-1
 	for cell := range factors {
 		row := u.row(cell)
@@ -146,7 +129,7 @@ func (u *Update) wordFactors(over big.Word) []big.Word {
 }
 
 // multiplied returns the new weights, which are over lcm^n times the prior's total.
-func (u *Update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
+func (u *update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 	prior, last := u.prior.Weights(), len(u.exps)-1
 	ws := weights.Make(len(u.alive), weights.WidthFor(u.prior.Total().BitLen()+over.BitLen()))
 	if len(over) == 1 {
@@ -183,7 +166,7 @@ func (u *Update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 //
 // A new weight has the primes of the old one and of its base: the product of its
 // ways and its scale, with no powers taken.
-func (u *Update) commonPrimes(lcm *big.Int) weights.Nat {
+func (u *update) commonPrimes(lcm *big.Int) weights.Nat {
 	const hypothesesPerLimb, fewPowers, shortBaseLimbs = 8, 4, 4
 	last := len(u.exps) - 1
 	var view, base big.Int

@@ -3,10 +3,12 @@ package dice_test
 import (
 	"math"
 	"math/big"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/bind"
 	"github.com/odds/odds/dice"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/oracle"
@@ -56,4 +58,28 @@ func TestByRankAtTheEdgesOfInt(t *testing.T) {
 		checkByRank(t, l, -3, 3, 0)
 		checkByRank(t, l, 0, 2, 0)
 	}
+}
+
+func TestOneOfManyDiceIsTheSameByEitherMethod(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		kinds := rapid.SliceOfN(rapid.SliceOfN(rapid.IntRange(-3, 3), 1, 5), 1, 4).Draw(t, "faces")
+		ds := make([]discrete.Discrete[int], rapid.IntRange(7, 26).Draw(t, "dice"))
+		for i := range ds {
+			ds[i] = discrete.Uniform(kinds[i%len(kinds)]...)
+		}
+		before := rapid.IntRange(1, len(ds)-2).Draw(t, "before")
+		doubled := make([]int, len(ds)) // which takes ByRank through a sweep
+		doubled[before] = 2
+		kth := dice.Drop(dice.Mixed(ds...), before, len(ds)-1-before)
+		proptest.Equal(t, bind.Map(kth, func(face int) int { return 2 * face }), dice.ByRank(dice.Mixed(ds...), doubled...))
+		proptest.Equal(t, slices.IsSorted(kth.Support()), true)
+	})
+}
+
+func TestTheMedianOfManyUnlikeDice(t *testing.T) {
+	var coins []discrete.Discrete[int]
+	for i := range 101 {
+		coins = append(coins, discrete.Weighted([]int{0, 1}, 1+i, 50))
+	}
+	proptest.Equal(t, dice.Drop(dice.Mixed(coins...), 50, 50).Prob(1), discrete.AtLeast(discrete.Sum(coins...), 51))
 }

@@ -10,6 +10,10 @@ import (
 	"github.com/odds/odds/internal/poly"
 )
 
+// A sweep finds one die's face as fast as [kthLowest] among this few dice, and faster where
+// it reaches less than one in so many.
+const fewDice = 8
+
 // Drop returns the sum of what is left of p without its lowest and highest, which
 // together are no more than it has. The sums ascend.
 //
@@ -40,6 +44,9 @@ func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
 		return keepBest(p, keep, highest == 0, bounded)
 	}
 	r := newRanking(p, lowest, highest)
+	if isDice && keep == 1 && fewDice < p.size && p.size/fewDice <= max(r.reach, len(p.dice)) {
+		return kthLowest(p, lowest)
+	}
 	return r.sums(func(first int) int { return inWindow(first, r.skip, keep) })
 }
 

@@ -34,12 +34,9 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], erro
 		return pmf.Dist[int]{}, err
 	}
 	// A roll is credited at most once for each face.
-	b := &best{ledger: newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
-	b.ledger.holdsSums, b.ledger.bounded = true, bounded
 	n, dice := splitLike(p)
-	for _, like := range dice {
-		b.cuts = append(b.cuts, cut{batch: like, highest: highest, worse: new(big.Int)})
-	}
+	b := &best{cutsOf(dice, highest), newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
+	b.ledger.holdsSums, b.ledger.bounded = true, bounded
 	credited, takenBack := new(tally[int]), new(tally[int])
 	faces := inOrder(p.faces, !highest)
 	for i, face := range faces {
@@ -88,6 +85,13 @@ type cut struct {
 	worse      *big.Int // and their weight
 }
 
+func cutsOf(dice []batch[int], highest bool) (cuts []cut) {
+	for _, like := range dice {
+		cuts = append(cuts, cut{batch: like, highest: highest, worse: new(big.Int)})
+	}
+	return cuts
+}
+
 // better returns the range of the die's outcomes that beat the face.
 func (c *cut) better() (from, to int) {
 	if c.highest {
@@ -96,6 +100,7 @@ func (c *cut) better() (from, to int) {
 	return 0, c.body.Len() - c.passed
 }
 
+// pass moves the cut up to a face, which is no better than any to come.
 func (c *cut) pass(face int) {
 	next, to := c.better()
 	if next == to {

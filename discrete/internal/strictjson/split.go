@@ -7,7 +7,27 @@ import (
 
 // The functions here cut JSON into pieces, many times faster than encoding/json
 // can, because they do not look inside them. The whole is valid if every piece
-// is, so the caller must read every piece.
+// is, so the caller must read every piece. They expect what [Compact] returns.
+
+// Compact returns data without the spacing outside its strings. It keeps a space
+// that parts two words, as in "1 2", so that what was not JSON does not become it.
+func Compact(data []byte) string {
+	tight, from := make([]byte, 0, len(data)), 0 // data[from:i] is yet to be copied
+	for i := 0; i < len(data); i++ {
+		switch data[i] {
+		case '"':
+			i = endOfString(data, i)
+		case ' ', '\n', '\r', '\t':
+			tight, from = append(tight, data[from:i]...), i+1
+			if from < len(data) && isInWord(data[from]) && len(tight) > 0 && isInWord(tight[len(tight)-1]) {
+				tight = append(tight, ' ')
+			}
+		}
+	}
+	return string(append(tight, data[from:]...))
+}
+
+func isInWord(c byte) bool { return c > ' ' && strings.IndexByte(`[]{},:"`, c) < 0 }
 
 // Items returns the items of array, unless it is not one.
 func Items(array string) (items []string, ok bool) { return split(array, "[", "]") }
@@ -20,21 +40,24 @@ func Members(object string) (members []Member, ok bool) {
 	pieces, ok := split(object, "{", "}")
 	for _, piece := range pieces {
 		colon := next(piece, ':')
-		key, isString := Unquote(trimSpace(piece[:colon]))
+		key, isString := Unquote(piece[:colon])
 		if !isString || colon == len(piece) {
 			return nil, false
 		}
-		members = append(members, Member{key, trimSpace(piece[colon+1:])})
+		members = append(members, Member{key, piece[colon+1:]})
 	}
 	return members, ok
 }
 
-// Unquote returns what the JSON string s holds, unless it is not one. It lets
+// Unquote returns what the JSON string s holds, or else s if it is not one. It lets
 // through characters that lack an escape, so the caller must expect none of those.
 func Unquote(s string) (held string, ok bool) {
 	held, ok = between(s, `"`, `"`)
-	if !ok || !strings.Contains(held, `\`) {
-		return held, ok
+	if !ok {
+		return s, false
+	}
+	if !strings.Contains(held, `\`) {
+		return held, true
 	}
 	var unescaped string
 	err := Decode(s, &unescaped)
@@ -42,8 +65,8 @@ func Unquote(s string) (held string, ok bool) {
 }
 
 func split(s, opening, closing string) (pieces []string, ok bool) {
-	s, ok = between(trimSpace(s), opening, closing)
-	if !ok || trimSpace(s) == "" {
+	s, ok = between(s, opening, closing)
+	if !ok || s == "" {
 		return nil, ok
 	}
 	for whole := len(s); ; {
@@ -53,7 +76,7 @@ func split(s, opening, closing string) (pieces []string, ok bool) {
 			pieces = slices.Grow(pieces, 8+int(float64(n)*(ahead+0.125)))
 		}
 		comma := next(s, ',')
-		pieces = append(pieces, trimSpace(s[:comma]))
+		pieces = append(pieces, s[:comma])
 		if comma == len(s) {
 			return pieces, true
 		}
@@ -81,35 +104,8 @@ func next(s string, mark byte) int {
 	return len(s)
 }
 
-// colonsIn counts the colons of s that are outside its strings: one for each key.
-func colonsIn(s string) (colons int) {
-	for i := 0; i < len(s); i++ {
-		switch s[i] {
-		case '"':
-			i = endOfString(s, i)
-		case ':':
-			colons++
-		}
-	}
-	return colons
-}
-
-// compact returns s without the spacing outside its strings.
-func compact(s string) string {
-	tight := make([]byte, 0, len(s))
-	for i := 0; i < len(s); i++ {
-		if start := i; s[i] == '"' {
-			i = min(endOfString(s, i), len(s)-1)
-			tight = append(tight, s[start:i+1]...)
-		} else if !isSpace(s[i]) {
-			tight = append(tight, s[i])
-		}
-	}
-	return string(tight)
-}
-
 // endOfString returns the index of the quote that closes the one at i, or else one past s.
-func endOfString(s string, i int) int {
+func endOfString[S string | []byte](s S, i int) int {
 	for i++; i < len(s) && s[i] != '"'; i++ {
 		if s[i] == '\\' {
 			i++
@@ -122,17 +118,4 @@ func between(s, opening, closing string) (inside string, ok bool) {
 	s, isOpened := strings.CutPrefix(s, opening)
 	s, isClosed := strings.CutSuffix(s, closing)
 	return s, isOpened && isClosed
-}
-
-// isSpace is true only of what JSON counts as space.
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
-
-func trimSpace(s string) string {
-	for s != "" && isSpace(s[0]) {
-		s = s[1:]
-	}
-	for s != "" && isSpace(s[len(s)-1]) {
-		s = s[:len(s)-1]
-	}
-	return s
 }

@@ -39,10 +39,7 @@ func spell(number reflect.Value) string {
 
 // readBigNumber is [readOutcome] for a big number. An integer needs no quotes.
 func readBigNumber(item string, v reflect.Value) (identity any, err error) {
-	s, isString := Unquote(item)
-	if !isString {
-		s = item
-	}
+	s, _ := Unquote(item)
 	r := ParseFraction(s)
 	switch {
 	case !json.Valid([]byte(item)):

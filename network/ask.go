@@ -32,7 +32,7 @@ func ask(ctx context.Context, nodes []Node, facts []Fact, answer func(graph.Set,
 		asked := graph.Open(nodes)
 		vs := graph.Ancestry(ctx, append(about, asked...))
 		if len(facts) > 0 && len(asked) > 0 {
-			checkCopies(ctx, vs, asked)
+			checkCopies(ctx, vs.Visible(), asked)
 		}
 		answer(vs, known)
 	})
@@ -50,7 +50,7 @@ func adviseEstimate(err error) error {
 // [Fact] describes. They would be independent of the question, and so be ignored.
 // A part of vs that has none of asked is there only for its facts.
 func checkCopies(ctx context.Context, vs graph.Set, asked []*graph.Variable) {
-	partOf, isAsked := vs.Parts(), make([]bool, len(vs))
+	partOf, isAsked := vs.Parts(ctx), make([]bool, len(vs))
 	for _, v := range asked {
 		isAsked[partOf[vs.Index(v)]] = true
 	}
@@ -64,9 +64,7 @@ func checkCopies(ctx context.Context, vs graph.Set, asked []*graph.Variable) {
 	uses := make(map[label]int, len(vs))
 	for i, v := range vs {
 		halt.Check(ctx)
-		if !v.IsHidden() {
-			uses[label{partOf[i], v.Name}]++
-		}
+		uses[label{partOf[i], v.Name}]++
 	}
 	wasAsked := map[string]bool{} // for each name that is alone in some part, whether that part is asked about
 	for i, v := range vs {

@@ -20,9 +20,8 @@ type Estimates struct {
 //
 // Nothing underflows on the way, however rare the facts, so [discrete.ErrEmpty]
 // means that they are impossible.
-func Estimate(ctx context.Context, nodes []Node, facts ...Fact) (*Estimates, error) {
-	var estimates *Estimates
-	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+func Estimate(ctx context.Context, nodes []Node, facts ...Fact) (estimates *Estimates, err error) {
+	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
 		marginals, logEvidence := infer.Estimate(ctx, vs, known)
 		estimates = &Estimates{vs, marginals, logEvidence}
 	})

@@ -18,13 +18,12 @@ import (
 // that ends first. It is [discrete.ErrTooLarge] if the variables are too tangled
 // to sum out within about two minutes and the memory budget; the message then
 // names those of the widest table.
-func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (discrete.Discrete[T], error) {
+func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (belief discrete.Discrete[T], err error) {
 	const op fault.Op = "network.Query"
 	if v.variable() == nil {
-		return discrete.Discrete[T]{}, op.Wrap(v.check("the variable"))
+		return belief, op.Wrap(v.check("the variable"))
 	}
-	var belief discrete.Discrete[T]
-	err := ask(ctx, []Node{v}, facts, func(_ graph.Set, known []infer.Fact) {
+	err = ask(ctx, []Node{v}, facts, func(_ graph.Set, known []infer.Fact) {
 		marginal, chance := infer.Query(ctx, v.variable(), known)
 		belief = v.distribution(marginal, pmf.EvidenceOf(chance))
 	})
@@ -46,9 +45,8 @@ type Beliefs struct {
 // gain digits from each variable that bears on them, and it finds such weights for
 // every variable: on a chain with a fact at each step, time and memory grow with the
 // square of the length. [Estimate] has no such cost.
-func Infer(ctx context.Context, nodes []Node, facts ...Fact) (*Beliefs, error) {
-	var beliefs *Beliefs
-	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+func Infer(ctx context.Context, nodes []Node, facts ...Fact) (beliefs *Beliefs, err error) {
+	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
 		marginals, chance := infer.Marginals(ctx, vs, known)
 		beliefs = &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}
 	})
@@ -69,10 +67,8 @@ func (v Var[T]) Belief(b *Beliefs) discrete.Discrete[T] {
 // It is the likeliest as a whole, so a variable need not have its own likeliest
 // value in it. Among worlds that tie, the same question always gets the same
 // one. The errors are those of [Query].
-func Explain(ctx context.Context, nodes []Node, facts ...Fact) (*World, *big.Rat, error) {
-	var world *World
-	var chance *big.Rat
-	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+func Explain(ctx context.Context, nodes []Node, facts ...Fact) (world *World, chance *big.Rat, err error) {
+	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
 		values, likeliest := infer.Explain(ctx, vs, known)
 		world, chance = &World{vars: vs, values: values}, likeliest
 	})

@@ -28,9 +28,8 @@ func Sample(src rand.Source, nodes ...Node) *World {
 //
 // A world covers what [Infer] does, and the errors are Infer's. Setting up takes about
 // as long as a [Query], and ctx governs only that.
-func NewSampler(ctx context.Context, nodes []Node, facts ...Fact) (sampling.Sampler[*World], error) {
-	var sampler sampling.Sampler[*World]
-	err := ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
+func NewSampler(ctx context.Context, nodes []Node, facts ...Fact) (sampler sampling.Sampler[*World], err error) {
+	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
 		inner := infer.NewSampler(ctx, vs, known)
 		sampler = sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: inner.Draw(src)} })
 	})

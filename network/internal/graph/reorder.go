@@ -74,32 +74,21 @@ func (r reordering) restrict(n int32, v *Variable, value int32) int32 {
 	return r.restricted[key]
 }
 
-// ranks numbers the variables of the diagram at root. If all its paths agree on
-// an order, one that is read earlier has a higher rank.
+// ranks numbers the variables of the diagram at root from 1, by a topological sort. If
+// all its paths agree on an order, one that is read earlier has a higher rank.
 func (d *Diagram) ranks(root int32) map[*Variable]int {
 	forks, _ := d.forksFrom(root)
-	followers := map[*Variable][]*Variable{}
+	ranks, followers := map[*Variable]int{}, map[*Variable][]*Variable{} // what is read right after each that is yet to be visited
 	for _, fork := range forks {
 		for _, n := range fork.next {
-			if v := d.points[n].reads; v != nil {
-				followers[fork.reads] = append(followers[fork.reads], v)
-			}
+			followers[fork.reads] = append(followers[fork.reads], d.points[n].reads)
 		}
-	}
-	ranks, finished := map[*Variable]int{}, 0
-	if len(forks) == 0 {
-		return ranks
 	}
 	enter := func(v *Variable) ([]*Variable, bool) {
-		_, seen := ranks[v]
-		if !seen {
-			ranks[v] = 0
-		}
-		return followers[v], !seen
+		next, isNew := followers[v]
+		delete(followers, v)
+		return next, isNew
 	}
-	Walk(d.points[root].reads, enter, func(v *Variable) {
-		finished++
-		ranks[v] = finished
-	})
+	Walk(d.points[root].reads, enter, func(v *Variable) { ranks[v] = len(ranks) + 1 })
 	return ranks
 }

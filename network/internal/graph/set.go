@@ -44,8 +44,8 @@ func (s Set) Row(v *Variable, values []int32) Row {
 }
 
 // Parts returns, for each variable, the place of one that stands for all those to
-// which laws join it. s has all ancestors. This is union-find with path halving.
-func (s Set) Parts() []int {
+// which parents join it. s has all ancestors, and none that is hidden. This is union-find with path halving.
+func (s Set) Parts(ctx context.Context) []int {
 	up := make([]int, len(s))
 	find := func(i int) int {
 		for ; up[i] != i; i = up[i] {
@@ -54,11 +54,10 @@ func (s Set) Parts() []int {
 		return i
 	}
 	for i, v := range s {
+		halt.Check(ctx)
 		up[i] = i
-		for _, parents := range [...][]*Variable{v.Law.Given, v.Parents} {
-			for _, parent := range parents {
-				up[find(i)] = find(s.Index(parent))
-			}
+		for _, parent := range v.Parents {
+			up[find(i)] = find(s.Index(parent))
 		}
 	}
 	for i := range up {
@@ -97,6 +96,7 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 	pages, queue := map[uint64]*[pageSize]*Variable{}, make([]*Variable, 0, max(len(vs), pageSize))
 	add := func(vs []*Variable) {
 		for _, v := range vs {
+			halt.Check(ctx)
 			page := pages[v.serial/pageSize]
 			if page == nil {
 				page = new([pageSize]*Variable)
@@ -109,7 +109,6 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 	}
 	add(vs)
 	for i := 0; i < len(queue); i++ {
-		halt.Check(ctx)
 		for _, link := range links {
 			add(link(queue[i]))
 		}

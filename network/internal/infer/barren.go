@@ -24,12 +24,13 @@ type barrenTrees struct {
 }
 
 // findBarrenTrees returns those among vs, and the other variables whose marginals are needed, oldest first.
-func findBarrenTrees(vs graph.Set, facts []Fact) (t barrenTrees, rest []*graph.Variable) {
+func findBarrenTrees(ctx context.Context, vs graph.Set, facts []Fact) (t barrenTrees, rest []*graph.Variable) {
 	t = barrenTrees{vs, make([]bool, len(vs)), make([]float64, len(vs))}
 	for _, f := range facts {
 		t.tied[vs.Index(f.About)] = true
 	}
 	for i, v := range slices.Backward(vs) {
+		halt.Check(ctx)
 		t.tied[i] = t.tied[i] || len(v.Law.Given) > 1
 		if t.tied[i] && (!v.IsHidden() || t.below[i] > 0) {
 			rest = append(rest, v)
@@ -67,8 +68,8 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) {
 		terms := l.termsWith(parent, &space)
 		q.weigh(&l)
 		// Lengths do not fall on the way down, unless they are short.
-		if ahead := q.bytes + t.below[i]*float64(parent.sums.Bits+l.values.Bits)/8; ahead > q.maxBytes {
-			halt.On(TooLong{budget.Refusal("the exact weights of the answers need more than %s, and there is room for %s", budget.Size(ahead), budget.Size(q.maxBytes))})
+		if q.bytes+t.below[i]*float64(parent.sums.Bits+l.values.Bits)/8 > q.maxBytes {
+			halt.On(TooLong{budget.Refusal("the exact weights of the answers would pass the %s that there is room for", budget.Size(q.maxBytes))})
 		}
 		sums := factor.Sum(ctx, v.Size, terms, l.values, parent.sums)
 		*m = newMarginal(graph.UpTo(v.Size), sums)

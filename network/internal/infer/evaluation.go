@@ -128,20 +128,31 @@ func forget[T any](e *evaluation, held []T, tables ...int32) {
 }
 
 // chance returns the product of the roots' sums over that of the leaves' denominators,
-// divided by given. After sums, and given nothing, that is the chance of the facts.
+// divided by given. After sums, and given noFacts, that is the chance of the facts.
 func (e *evaluation) chance(given *big.Rat) *big.Rat {
 	sums, views := make([]*big.Int, len(e.Roots)), make([]big.Int, len(e.Roots))
 	for i, root := range e.Roots {
 		sums[i] = e.values[root].Sum().View(&views[i])
 	}
-	num, den := weights.Product(append(sums, given.Denom())), weights.Product(append(e.divisor, given.Num()))
+	num, den := e.multiply(append(sums, given.Denom())), e.multiply(append(e.divisor, given.Num()))
 	chance, err := weights.FractionContext(e.ctx, num, den)
 	halt.On(err)
 	return chance
 }
 
-// nothing is the chance of no facts.
-var nothing = big.NewRat(1, 1)
+// multiply is weights.Product, with a look at the context between its long steps.
+func (q *question) multiply(xs []*big.Int) *big.Int {
+	const few = 1 << 10
+	if len(xs) <= few {
+		return weights.Product(xs)
+	}
+	left, right := q.multiply(xs[:len(xs)/2]), q.multiply(xs[len(xs)/2:])
+	halt.Check(q.ctx)
+	return weights.MulInts(left, left, right)
+}
+
+// noFacts is the chance of having seen nothing.
+var noFacts = big.NewRat(1, 1)
 
 // trace follows one term of each product, from the roots down to an entry of each leaf.
 // choose says which, among the terms of one entry. It returns the value that this gives

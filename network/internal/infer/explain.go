@@ -23,7 +23,7 @@ import (
 func Explain(ctx context.Context, vs graph.Set, facts []Fact) ([]int32, *big.Rat) {
 	q := newQuestion(ctx, vs.Visible(), facts, exactly)
 	e := q.start(q.draft(plan.Maximum, nil, nil))
-	evidence := sumUp(ctx, nil, facts, plan.Total, nil).chance(nothing)
+	evidence := sumUp(ctx, nil, facts, plan.Total, nil).chance(noFacts)
 	e.shortlist()
 	best := e.settle(e.contenders())
 	return e.trace(vs, func(n int, entry int32) int32 { return int32(best[n][entry]) }), e.chance(evidence)

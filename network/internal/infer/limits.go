@@ -22,20 +22,23 @@ func maxBytes() float64 {
 	return min(float64(budget.ResultBytes()), mostTerms*plan.JoinBytes)
 }
 
-// The memory of the bookkeeping, garbage included, which is most of a long chain. Set by BenchmarkChain.
+// The memory beside the numbers, which is most of a long chain.
 const (
-	variableBytes = 1600 // with the leaf for its law, and a product
-	factBytes     = 200
+	// A variable takes this with its leaf, a product and their garbage, measured on chains and stars of a million.
+	variableBytes, factBytes = 2800, 200
+
 	marginalBytes = 200
-	entryBytes    = 12 // of a leaf, beside its number
+	entryBytes    = 12 // of a leaf
 )
 
-// reserve charges q for the bookkeeping of its variables and that many facts, before it is allocated.
+// reserve charges q for its variables and that many facts, before their tables are made.
+// The charge counts the network itself and garbage, so it is a share of the whole budget.
 func (q *question) reserve(facts int) {
-	q.bytes = float64(len(q.vars))*variableBytes + float64(facts)*factBytes
+	whole, _ := budget.Whole()
+	bytes := float64(len(q.vars))*variableBytes + float64(facts)*factBytes
+	q.bytes = bytes / float64(whole) * q.maxBytes
 	if q.bytes > q.maxBytes {
-		halt.On(budget.Refusal("the tables of %d variables and %d facts need about %s, and there is room for %s",
-			len(q.vars), facts, budget.Size(q.bytes), budget.Size(q.maxBytes)))
+		halt.On(budget.Refusal("%d variables and %d facts need about %s, with a table for each", len(q.vars), facts, budget.Size(bytes)))
 	}
 }
 

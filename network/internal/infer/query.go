@@ -20,14 +20,14 @@ func Query(ctx context.Context, v *graph.Variable, facts []Fact) (*Marginal, *bi
 		halt.On(err)
 		m.sums.Vec = reduced
 	}
-	return &m, e.chance(nothing)
+	return &m, e.chance(noFacts)
 }
 
 // Marginals returns the marginal of each of vs that is not hidden, at its place, and
 // the chance of the facts. vs has the facts' variables, and all ancestors.
 func Marginals(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, *big.Rat) {
 	found, e := findAll(ctx, vs, facts, exactly)
-	return found, e.chance(nothing)
+	return found, e.chance(noFacts)
 }
 
 // Estimate is [Marginals] in floats. It returns the natural logarithm of the chance of the facts.
@@ -42,7 +42,7 @@ func Estimate(ctx context.Context, vs graph.Set, facts []Fact) ([]Marginal, floa
 
 // findAll returns the marginals of vs, and an evaluation whose roots give the chance of the facts.
 func findAll(ctx context.Context, vs graph.Set, facts []Fact, a arithmetic) (found []Marginal, e *evaluation) {
-	trees, rest := findBarrenTrees(vs, facts)
+	trees, rest := findBarrenTrees(ctx, vs, facts)
 	passes := divide(ctx, rest, facts, a)
 	found = make([]Marginal, len(vs))
 	for _, pass := range passes {

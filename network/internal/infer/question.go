@@ -86,9 +86,10 @@ func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arit
 		return v.Law.Given
 	})}
 	q.reserve(len(facts))
-	q.listValues()
+	q.alive, q.sizes = make([][]bool, len(q.vars)), make([]int, len(q.vars))
 	q.leaves = make([]leaf, 1, 1+len(q.vars)+len(facts))
-	for _, v := range q.vars {
+	for i, v := range q.vars {
+		q.alive[i], q.sizes[i] = slices.Repeat([]bool{true}, v.Size), v.Size
 		if !forced[v] {
 			q.leaves = append(q.leaves, q.newLeaf(v, v.Law))
 		}
@@ -99,20 +100,6 @@ func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arit
 	q.prune()
 	q.weighLeaves()
 	return q
-}
-
-// listValues starts every value alive.
-func (q *question) listValues() {
-	values := 0
-	q.alive, q.sizes = make([][]bool, len(q.vars)), make([]int, len(q.vars))
-	for i, v := range q.vars {
-		q.sizes[i] = v.Size
-		values += v.Size
-	}
-	all := slices.Repeat([]bool{true}, values)
-	for i, size := range q.sizes {
-		q.alive[i], all = all[:size], all[size:]
-	}
 }
 
 // newLeaf returns the leaf for a table about v, with all its entries and no numbers yet.

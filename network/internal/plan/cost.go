@@ -59,10 +59,10 @@ func (p *Plan) estimate(t, x, y *Shape) {
 // table is as long as all that is outside the table, so rootBits less its own.
 func (p *Problem) nanos(t, x, y *Shape) float64 {
 	const nanosPerBit = 0.02 // to get memory for an entry
-	each, written := float64(factor.JoinNanos), 0.0
-	if p.Goal != Maximum {
-		each, written = each+p.mulNanos(x.Bits, y.Bits), t.Bits
+	if p.Goal == Maximum { // about one term is worked out exactly
+		return t.Terms*factor.JoinNanos + p.mulNanos(x.Bits, y.Bits) + t.Bits*nanosPerBit
 	}
+	each, written := factor.JoinNanos+p.mulNanos(x.Bits, y.Bits), t.Bits
 	if p.Goal == Marginals {
 		written = t.rootBits
 		if !p.IsLeaf(t.X) {

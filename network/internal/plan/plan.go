@@ -76,22 +76,36 @@ func (p *Plan) mark(scope []int32, in bool) {
 	}
 }
 
-// searchNanos returns how long to search for a better plan than one that takes nanos.
-func searchNanos(nanos float64) float64 {
-	const share, most = 0.12, 4e8
-	return min(share*nanos, most)
-}
+// searchShare is the share of a plan's time that may go to finding a better one.
+const searchShare = 0.12
+
+// searchNanos returns how long to search at random for a better plan than one that takes nanos.
+func searchNanos(nanos float64) float64 { return min(searchShare*nanos, 4e8) }
 
 // Draft returns a first plan. If that is slow, it also tries hints: other orders
 // of elimination, each with every variable.
 func (p *Problem) Draft(ctx context.Context, hints func() [][]int32) *Plan {
-	best := p.eliminate(ctx, p.order(ctx, nil))
-	if searchNanos(best.Nanos) >= p.draftNanos() {
-		for _, hint := range hints() {
+	order := p.order(ctx, nil)
+	best := p.eliminate(ctx, order)
+	const slowNanos = 1e8 // past this, a chain gains far more from byHalves than the hints cost
+	if searchShare*best.Nanos >= p.draftNanos() || best.Nanos >= max(slowNanos, p.draftNanos()) {
+		for _, hint := range append(hints(), byHalves(order)) {
 			best = cheaper(best, p.eliminate(ctx, slices.DeleteFunc(hint, func(v int32) bool { return !p.sumsOut(v) })))
 		}
 	}
 	return best
+}
+
+// byHalves returns every other variable of order, then every other of the rest, and so on.
+// On a chain that is cyclic reduction: it multiplies numbers of like length, in nearly linear
+// time, where going from one end multiplies an ever longer number by each short one.
+func byHalves(order []int32) (vars []int32) {
+	for stride := 1; stride <= len(order); stride *= 2 {
+		for i := stride - 1; i < len(order); i += 2 * stride {
+			vars = append(vars, order[i])
+		}
+	}
+	return vars
 }
 
 // Finish returns a plan that is ready to carry out. It is no dearer than the
@@ -99,10 +113,7 @@ func (p *Problem) Draft(ctx context.Context, hints func() [][]int32) *Plan {
 func (p *Plan) Finish(ctx context.Context) *Plan {
 	const hopelessTries = 4 // other orders, before a refusal
 	best, noise, each := p, rand.New(rand.NewPCG(1, 2)), p.draftNanos()
-	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3; tries++ {
-		if best.isHopeless() && tries > hopelessTries {
-			break
-		}
+	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3 && (tries <= hopelessTries || !best.isHopeless()); tries++ {
 		best = cheaper(best, p.eliminate(ctx, p.order(ctx, noise)))
 	}
 	if searchNanos(best.Nanos) > each/4 && !best.isHopeless() {

@@ -27,11 +27,14 @@ type Keys struct {
 // Terms say that entry Z[t] of a result has the term x[X[t]] × y[Y[t]].
 type Terms struct{ X, Y, Z []int32 }
 
-// Clone returns a copy of t.
-func (t Terms) Clone() Terms {
-	n, room := len(t.Z), slices.Concat(t.X, t.Y, t.Z)
-	return Terms{room[:n], room[n : 2*n], room[2*n:]}
+// termsIn returns the terms whose three lists lie side by side in all.
+func termsIn(all []int32) Terms {
+	n := len(all) / 3
+	return Terms{all[:n], all[n : 2*n], all[2*n:]}
 }
+
+// Clone returns a copy of t.
+func (t Terms) Clone() Terms { return termsIn(slices.Concat(t.X, t.Y, t.Z)) }
 
 // Slice returns the terms from up to to, which alias t.
 func (t Terms) Slice(from, to int) Terms { return Terms{t.X[from:to], t.Y[from:to], t.Z[from:to]} }
@@ -52,10 +55,10 @@ func (t Terms) Filter(keep func(x, y, z int32) bool) Terms {
 type Space struct {
 	x, y      Keys // last matched
 	numbering numbering
-	groupOf   []int32 // entries that agree on the shared variables are a group: that of each entry of y, and later of x
-	groups    Groups  // of the entries of y
-	count     int64   // of the terms
-	terms     Terms
+	groupOf   []int32  // entries that agree on the shared variables are a group: that of each entry of y, and later of x
+	groups    Groups   // of the entries of y
+	count     int64    // of the terms
+	terms     []int32  // for termsIn
 	batch     []uint64 // the keys of terms that are yet to be numbered
 }
 
@@ -81,8 +84,8 @@ func (s *Space) Match(x, y Keys) int64 {
 // summed over the variables outside keep. The terms are good until the next call.
 func (s *Space) Join(ctx context.Context, keep uint64) (Keys, Terms) {
 	n := int(s.count)
-	terms := s.resizeTerms(n)
-	s.batch = resized(s.batch, min(n, termsPerBatch+len(s.y.List)))
+	s.terms, s.batch = resized(s.terms, 3*n), resized(s.batch, min(n, termsPerBatch+len(s.y.List)))
+	terms := termsIn(s.terms)
 	s.numbering.reset(keep, n)
 	for x, t := 0, 0; t < n; {
 		halt.Check(ctx)
@@ -97,17 +100,16 @@ func (s *Space) Join(ctx context.Context, keep uint64) (Keys, Terms) {
 // Pairs returns n terms, of which term i takes x[i] × y[i] to entry i, or x[i] × y[0] if
 // yLen is 1. The caller may change them. They are good until the next Pairs or Join.
 func (s *Space) Pairs(n, yLen int) Terms {
-	terms := s.resizeTerms(n)
+	s.terms = resized(s.terms, 3*n)
+	terms := termsIn(s.terms)
 	for i := range int32(n) {
 		terms.X[i], terms.Y[i], terms.Z[i] = i, min(i, int32(yLen-1)), i
 	}
 	return terms
 }
 
-func (s *Space) resizeTerms(n int) Terms {
-	s.terms = Terms{resized(s.terms.X, n), resized(s.terms.Y, n), resized(s.terms.Z, n)}
-	return s.terms
-}
+// KeepTerms leaves the last terms to the caller for good.
+func (s *Space) KeepTerms() { s.terms = nil }
 
 // termsPerBatch keeps the keys of a batch in the processor's nearest cache.
 const termsPerBatch = 512

@@ -113,7 +113,8 @@ func (e *evaluation) ascend() {
 			forget(e, e.keys, x, y)
 			forget(e, e.values, x, y)
 		} else {
-			e.terms[n] = terms.Clone()
+			e.terms[n] = terms
+			e.space.KeepTerms()
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (p *Plan) estimate(t, x, y *Shape) {
 // table is as long as all that is outside the table, so rootBits less its own.
 func (p *Problem) nanos(t, x, y *Shape) float64 {
 	const nanosPerBit = 0.02 // to get memory for an entry
-	if p.Goal == Maximum { // about one term is worked out exactly
+	if p.Goal == Maximum {   // about one term is worked out exactly
 		return t.Terms*factor.JoinNanos + p.mulNanos(x.Bits, y.Bits) + t.Bits*nanosPerBit
 	}
 	each, written := factor.JoinNanos+p.mulNanos(x.Bits, y.Bits), t.Bits

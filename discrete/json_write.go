@@ -5,7 +5,8 @@ import (
 	"math/big"
 	"reflect"
 	"strconv"
-	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/odds/odds/discrete/internal/strictjson"
 	"github.com/odds/odds/internal/fault"
@@ -53,8 +54,18 @@ func marshalText(list any, b *pmf.Body) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []byte(notInXML.Replace(string(data))), nil
+	// JSON leaves bare some characters that XML cannot hold, and that some writers of YAML garble.
+	escaped := make([]byte, 0, len(data))
+	for rest := data; len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		if strconv.IsPrint(r) {
+			escaped = append(escaped, rest[:size]...)
+		} else {
+			for _, unit := range utf16.AppendRune(nil, r) {
+				escaped = fmt.Appendf(escaped, `\u%04x`, unit)
+			}
+		}
+		rest = rest[size:]
+	}
+	return escaped, nil
 }
-
-// notInXML escapes the two characters that JSON leaves bare and XML cannot hold.
-var notInXML = strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)

@@ -38,18 +38,18 @@ func spell(number reflect.Value) string {
 }
 
 // readBigNumber is [readOutcome] for a big number. An integer needs no quotes.
-func readBigNumber(item string, v reflect.Value) (identity any, err error) {
+func readBigNumber(item string, v reflect.Value) (spelling, error) {
 	s, _ := Unquote(item)
 	r := ParseFraction(s)
 	switch {
 	case !json.Valid([]byte(item)):
-		return nil, errors.New("is not JSON")
+		return "", errors.New("is not JSON")
 	case r != nil && v.Type() == reflect.TypeFor[*big.Rat]():
 		v.Set(reflect.ValueOf(r))
 	case r != nil && r.IsInt():
 		v.Set(reflect.ValueOf(r.Num()))
 	default:
-		return nil, errors.New(`is not a number of its type; want an integer such as "7", or for a *big.Rat a fraction such as "-3/2"`)
+		return "", errors.New(`is not a number of its type; want an integer such as "7", or for a *big.Rat a fraction such as "-3/2"`)
 	}
 	return spelling(spell(v)), nil
 }

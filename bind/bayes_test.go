@@ -151,3 +151,36 @@ func TestOneFlipAtATimeEqualsAllAtOnce(t *testing.T) {
 		oracle.Agrees(t, d, want)
 	}
 }
+
+func TestObservingACountNeedsNoTable(t *testing.T) {
+	const flips = 100_000
+	bias := func(tenths int) discrete.Discrete[bool] { return discrete.Bernoulli(tenths, 10) }
+	byCount := bind.Observe(discrete.Uniform(3, 7), func(tenths int) discrete.Discrete[int] { return discrete.Binomial(flips, bias(tenths)) }, flips/2+1)
+	proptest.Equal(t, byCount.Normalize(), discrete.Weighted([]int{3, 7}, 9, 49))
+
+	recapture := func(sample int) uint64 {
+		return proptest.Allocated(func() {
+			bind.Observe(discrete.Between(3000, 3040), func(fish int) discrete.Discrete[int] { return discrete.Hypergeometric(fish, 1000, sample) }, sample/3)
+		})
+	}
+	if small, large := recapture(90), recapture(900); large > 12*small {
+		t.Errorf("ten times the sample took %d bytes, against %d", large, small)
+	}
+}
+
+func TestBayesRuleWithFormulasAndLargePriors(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		prior := discrete.Between(70, 70+rapid.SampledFrom([]int{0, 31, 32}).Draw(t, "more"))
+		likelihood := rapid.SampledFrom([]func(int) discrete.Discrete[int]{
+			func(n int) discrete.Discrete[int] { return discrete.Hypergeometric(n, 20, 9) },
+			func(n int) discrete.Discrete[int] { return discrete.Binomial(n, bind.Map(d6.Observe(even), is(2))) },
+			func(n int) discrete.Discrete[int] { return discrete.Between(-n, n/10) },
+		}).Draw(t, "likelihood")
+		seen := rapid.SliceOfN(rapid.IntRange(0, 10), 1, 4).Draw(t, "seen")
+		want := oracle.Of(prior)
+		for _, b := range seen {
+			want = want.Score(func(n int) *big.Rat { return likelihood(n).Observe(is(b)).Evidence() })
+		}
+		oracle.Agrees(t, bind.Observe(prior, likelihood, seen...), want)
+	})
+}

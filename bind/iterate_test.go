@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -80,10 +82,8 @@ func TestIterateDoesNotStepThroughASmallChain(t *testing.T) {
 }
 
 func TestIterateGoesOnPastWhatItCanRemember(t *testing.T) {
-	if testing.Short() {
-		t.Skip("has two million states")
-	}
-	const most = 1 << 21
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(64 << 20))
+	const most = 1 << 18
 	step := func(s int) discrete.Discrete[int] {
 		if s == -1 {
 			return discrete.Between(0, most-1)
@@ -104,4 +104,28 @@ func TestIterateStepsWhereThePowerWouldCancel(t *testing.T) {
 	if bytes > 40<<20 {
 		t.Errorf("took %d bytes", bytes)
 	}
+}
+
+func TestIterateForgetsOnlyStatesThatDoNotReturn(t *testing.T) {
+	type urn struct{ red, black int }
+	var heap, most runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&heap)
+	const draws = 800 // which pass 320,000 states
+	last := bind.Iterate(discrete.Certain(urn{1, 1}), draws, func(u urn) discrete.Discrete[urn] {
+		if u.red == draws {
+			runtime.GC()
+			runtime.ReadMemStats(&most)
+		}
+		return discrete.Weighted([]urn{{u.red + 1, u.black}, {u.red, u.black + 1}}, u.red, u.black)
+	})
+	proptest.Equal(t, bind.Map(last, func(u urn) int { return u.red }), discrete.Between(1, draws+1))
+	if held := int64(most.HeapAlloc - heap.HeapAlloc); held > 12<<20 {
+		t.Errorf("held %d bytes", held)
+	}
+
+	// 72,000 states are past the size that is always remembered, and a twenty-fourth hold mass.
+	calls := 0
+	bind.Iterate(discrete.Between(0, 2999), 50, func(s int) discrete.Discrete[int] { calls++; return discrete.Certain((s + 3000) % 72_000) })
+	proptest.Equal(t, calls, 72_000)
 }

@@ -27,7 +27,12 @@ func lookAhead[T comparable](x *numbering, vs []T) int {
 }
 
 func (x *numbering) prefetch(hashes []uint32) {
-	for i := 0; x.isCold() && i < len(hashes); i++ {
-		x.ahead.read += x.entries[x.home(hashes[i])].next
+	if !x.isCold() {
+		return
 	}
+	var read int32
+	for _, hash := range hashes {
+		read += x.entries[x.home(hash)].next
+	}
+	x.ahead.read = read
 }

@@ -3,6 +3,7 @@ package pmf
 import (
 	"reflect"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -37,13 +38,23 @@ func (s *size) isSmall(n int) bool { return n <= coldEntries/4 && s.bytes(n, 0) 
 
 // checkSize refuses a sum of n outcomes so far, with a total of that many bits.
 func (m *Mixture) checkSize(n int, bits float64) error {
-	const fewOutcomes, fewPairs = 1 << 19, 1 << 23
+	const (
+		// Where no limit is set, results with so few outcomes, or pairs, may fill the budget with weights.
+		fewOutcomes, fewPairs = 1 << 19, 1 << 23
+
+		// A branch takes as long as this many outcomes. Counting it so stops a model
+		// whose short outcomes keep doubling in seconds.
+		outcomesPerBranch = 3
+	)
 	g := weights.Growth{Outcomes: float64(n), OutcomeBytes: m.size.outcomeBytes, TotalBits: bits}
 	if m.slots.distinct > 0 {
 		return weights.CheckKnown(g.Outcomes, g.OutcomeBytes, bits)
 	}
-	g.IsBounded = n <= max(m.left(-1), m.size.largest) || 0 < m.pairs && m.pairs <= fewPairs ||
-		n <= fewOutcomes && weights.CheckGrowing(g.Outcomes, g.OutcomeBytes, 0) == nil
+	isGiven := n <= max(m.left(-1), m.size.largest) || 0 < m.pairs && m.pairs <= fewPairs
+	if !isGiven && n > coldEntries && g.Outcomes+outcomesPerBranch*float64(m.left(-1)) > float64(budget.Outcomes.Count()) {
+		return budget.Refusal("there are %d distinct outcomes so far, from a prior of %d; keep less in each, so that more of them merge", n, m.left(-1))
+	}
+	g.IsBounded = isGiven || n <= fewOutcomes && weights.CheckGrowing(g.Outcomes, g.OutcomeBytes, 0) == nil
 	if m.chain != nil {
 		g.StepsLeft, g.BitsBefore = m.chain.Left, float64(m.Branches)*float64(m.Bound.BitLen())
 	}

@@ -12,7 +12,7 @@ import (
 
 func TestSharesFollowGosMemoryLimit(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(768 << 20))
-	proptest.Equal(t, budget.Growing.Bytes(), 256<<20)
+	proptest.Equal(t, budget.Growing.Bytes(), 240<<20)
 	proptest.Equal(t, budget.Outcomes.Count(), 12<<20)
 	proptest.Fails(t, budget.Refusal("%d things", 3), fault.ErrTooLarge, "3 things", "768 MiB", "GOMEMLIMIT")
 
@@ -30,5 +30,6 @@ func TestSharesFollowGosMemoryLimit(t *testing.T) {
 func TestOnlySlicesThatAreSmallBesideTheBudgetDouble(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(512 << 20))
 	const n = 2 << 20 // words, which are a 32nd of that
-	proptest.Equal(t, []int{budget.Capacity(n, 0, 8), budget.Capacity(n+4, 0, 8), budget.Capacity(n+4, 3*n, 8)}, []int{2 * n, n + n/4 + 6, 3 * n})
+	proptest.Equal(t, []int{budget.Capacity(n, 0, 0, 8), budget.Capacity(n+4, 0, 0, 8), budget.Capacity(n+4, 3*n, 0, 8)}, []int{2 * n, n + n/4 + 6, 3 * n})
+	proptest.Equal(t, []int{budget.Capacity(n, 0, n+1, 8), budget.Capacity(n, 0, n, 8)}, []int{n + 1, 2 * n})
 }

@@ -8,10 +8,11 @@ import (
 // neverLarge is a size in bytes that is small under any budget.
 const neverLarge = 1 << 20
 
-// Capacity returns the new capacity for a full slice of n things of that size, which
-// is likely to reach the given length. A slice doubles, but for one so large that the
-// spare room would count against the budget. It calls [MakeRoom].
-func Capacity(n, likely, size int) int {
+// Capacity returns the new capacity for a full slice of n things of that size, which is
+// likely to reach the given length. A slice doubles, but for one so large that the spare
+// room would count against the budget. If ceiling is more than n, a large one stops there.
+// It calls [MakeRoom].
+func Capacity(n, likely, ceiling, size int) int {
 	const mostDoubled Share = 1.0 / 32
 	capacity := max(2*n, likely)
 	if int64(capacity)*int64(size) <= neverLarge {
@@ -19,6 +20,9 @@ func Capacity(n, likely, size int) int {
 	}
 	if int64(n)*int64(size) > mostDoubled.Bytes() {
 		capacity = max(n+n/4+1, likely)
+	}
+	if ceiling > n {
+		capacity = min(capacity, ceiling)
 	}
 	MakeRoom(float64(capacity) * float64(size))
 	return capacity

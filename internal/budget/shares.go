@@ -12,7 +12,7 @@ const (
 
 	// Growing bounds the outcomes and weights of a result whose size is not known
 	// until it is built. Its input may be as large, and so may its copy as it grows.
-	Growing Share = 1.0 / 3
+	Growing Share = 5.0 / 16
 
 	// Remembered bounds the states and transitions that Iterate keeps for reuse.
 	Remembered Share = 1.0 / 8

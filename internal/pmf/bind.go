@@ -15,7 +15,7 @@ func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, chai
 	var m Mixture
 	as := Outcomes(prior)
 	m.over(prior.body, chain)
-	m.slots.mayAdopt = true
+	m.isCanonical = true
 	return Mix(&m, func(i int) []B {
 		branch := Dist[B](likelihood(as[i]))
 		if !m.setTerm(branch.body, prior.body, i) {

@@ -18,6 +18,9 @@ func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
 		// Take the LCM of the totals so far. While everything fits in machine words,
 		// scale the sum to that, and merge the branch into it at once.
 		if lcm, fits := m.wordLCM(len(outcomes)); fits {
+			if known == nil && m.isCanonical {
+				known = outcomes[:len(outcomes):len(outcomes)] // shared until it grows
+			}
 			slots := m.wordSlots(len(outcomes))
 			known = number(&m.slots, known, outcomes, slots)
 			m.scaleWords(lcm)

@@ -16,17 +16,17 @@ const scanLimit = 16
 // It is a hash table with linear probing. A Go map would hold each outcome a second
 // time, hash it again on growing, and be compiled for each type of outcome.
 type numbering struct {
-	expected int  // a guess at how long the list will be
-	distinct int  // a bound on its length, if no outcome will ever repeat
-	mayAdopt bool // whether the first outcomes given are distinct, and may be kept as the list
+	expected int // a guess at how long the list will be
+	distinct int // a bound on its length, if no outcome will ever repeat
+	ceiling  int // a length past which it is likely to be refused; 0 for none
 
 	entries      []entry // in the order of their hashes, but for collisions
 	hashed, room int     // how many outcomes the entries have, and may have
 	ahead        *lookahead
 
 	// How the last call of number went.
-	inStep    bool
-	lastFirst int
+	outOfStep bool
+	nextFirst int // the slot after that of its first outcome
 }
 
 type entry struct {
@@ -40,14 +40,11 @@ type entry struct {
 // Lists mostly come in one order, and each begins just after the last began. So
 // while they keep in step, it tries the slot after the last one before it searches.
 func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
-	if x.distinct > 0 || known == nil && x.mayAdopt {
+	if x.distinct > 0 {
 		countFrom(len(known), slots)
-		if x.mayAdopt {
-			return vs[:len(vs):len(vs)]
-		}
 		return append(withRoom(known, x.distinct), vs...)
 	}
-	inStep, next, byValue := x.inStep, x.lastFirst+1, IsNumber[T]()
+	inStep, next, byValue := !x.outOfStep, x.nextFirst, IsNumber[T]()
 	before, aheadFrom, aheadTo := len(known), 0, 0
 	for i := 0; i < len(vs); i++ {
 		for ; inStep && i < len(vs) && next < len(known) && known[next] == vs[i]; i++ {
@@ -83,7 +80,7 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 		}
 		if slot < 0 {
 			if slot = len(known); slot == cap(known) {
-				known = withRoom(known, roomFor(slot, x.likely(slot, before, i, len(vs)), reflect.TypeFor[T]()))
+				known = withRoom(known, x.roomFor(slot, x.likely(slot, before, i, len(vs)), reflect.TypeFor[T]()))
 			}
 			known = known[:slot+1]
 			known[slot] = v
@@ -91,7 +88,7 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 		slots[i], inStep, next = int32(slot), slot == next || i == 0 && inStep, slot+1
 	}
 	if len(vs) > 0 {
-		x.inStep, x.lastFirst = inStep, int(slots[0])
+		x.outOfStep, x.nextFirst = !inStep, int(slots[0])+1
 	}
 	return known
 }
@@ -180,7 +177,7 @@ func (x *numbering) reserve(n, likely int) {
 		return
 	}
 	old := x.entries
-	x.room = roomFor(n, likely, reflect.TypeFor[[2]entry]())
+	x.room = x.roomFor(n, likely, reflect.TypeFor[[2]entry]())
 	size := x.room + x.room*3/5
 	if 3*x.room < coldEntries { // then it is cheap to leave emptier, so that most probes end at once
 		size = 3 * x.room
@@ -206,8 +203,8 @@ func trusted(n, likely int) int {
 }
 
 // roomFor returns the new capacity of a full list of n things, given its likely length.
-func roomFor(n, likely int, thing reflect.Type) int {
+func (x *numbering) roomFor(n, likely int, thing reflect.Type) int {
 	const least, cheapBytes = 4, 1 << 17
 	size := max(1, int(thing.Size()))
-	return budget.Capacity(n, max(least, min(likely, cheapBytes/size), trusted(n, likely)), size)
+	return budget.Capacity(n, max(least, min(likely, cheapBytes/size), trusted(n, likely)), x.ceiling, size)
 }

@@ -1,6 +1,7 @@
 package pmf
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -17,6 +18,7 @@ type longSum struct {
 
 	edges, limbs int // that are staged
 	from         int // the first branch of the round
+	most         int // outcomes that the sum has room for, as of the last round
 }
 
 // stage queues branch i, which has n outcomes, and reports whether that ends the round.
@@ -35,6 +37,8 @@ func (m *Mixture) stage(n, i int) (endsRound bool) {
 	switch {
 	case i+1 >= m.Branches:
 		return m.err == nil
+	case m.len <= s.most && s.most < m.slots.hashed: // it has just outgrown its share
+		return true
 	case m.slots.distinct > 0: // its size is known, and its branches are all held anyway
 		return false
 	}
@@ -49,7 +53,7 @@ func (m *Mixture) leaveWords(i int) {
 	} else {
 		m.long = &longSum{staged: make([]weights.Term, 0, min(m.left(i)+1, 1<<10))}
 	}
-	m.long.Mix, m.long.from, m.slots.mayAdopt = weights.Mix{Bound: m.Bound}, i, false
+	m.long.Mix, m.long.from, m.long.most = weights.Mix{Bound: m.Bound}, i, math.MaxInt
 	m.slots.expected = max(m.slots.expected, min(m.left(-1), coldEntries))
 	if m.len > 0 {
 		m.long.Denominator = weights.Nat{m.lcm}.Int()
@@ -72,11 +76,14 @@ func (m *Mixture) scaleAndMerge(lcm *big.Int, n, i int) {
 	if m.err = m.checkSize(n, bits); m.err != nil {
 		return
 	}
-	if s.Likely = 0; m.left(i) > 0 {
+	if s.Likely = 0; i+1 < m.Branches {
+		s.most = weights.MostGrowing(m.size.outcomeBytes, bits)
+		m.slots.ceiling = s.most + s.most/32 // so that it need not grow again to pass that
+
 		// The rounds that are left are likely to bring as many new outcomes as this one.
 		expected := float64(n) + float64(n-m.len)*float64(m.left(i))/float64(i+1-s.from)
-		m.slots.expected = int(min(expected, float64(weights.MostGrowing(m.size.outcomeBytes, bits))))
-		s.Likely = trusted(n, m.slots.expected)
+		m.slots.expected = int(min(expected, float64(m.slots.ceiling)))
+		s.Likely, s.Ceiling = trusted(n, m.slots.expected), m.slots.ceiling
 	}
 	budget.MakeRoom(m.size.bytes(n, len(s.Cells.Words())) / 4) // for the garbage of the next round
 	if m.len, m.err = n, s.Rescale(n, lcm); m.err != nil {

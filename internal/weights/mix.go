@@ -19,7 +19,8 @@ type Mix struct {
 	Cells       Vec
 	Denominator *big.Int // nil until the first Add
 	Bound       Nat      // no less than the sum of everything that will be added
-	Likely      int      // a guess at how many cells there will be
+
+	Likely, Ceiling int // numbers of cells, as [budget.Capacity] takes them
 
 	batch             []big.Word // all zero between batches
 	scale             Nat
@@ -51,7 +52,7 @@ func (m *Mix) Rescale(n int, denominator *big.Int) error {
 	}
 	old := m.Cells
 	if m.Denominator != nil && m.Denominator.Cmp(denominator) == 0 {
-		m.Cells = old.resize(n, m.Likely)
+		m.Cells = old.resize(n, m.Likely, m.Ceiling)
 		return nil
 	}
 	m.Cells = Make(n, WidthFor(totalBits))

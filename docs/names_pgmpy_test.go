@@ -3,8 +3,11 @@ package docs_test
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/proptest"
@@ -45,6 +48,23 @@ func TestNamesFromPgmpy(t *testing.T) {
 	})
 	t.Run("simulate", func(t *testing.T) {
 		proptest.Equal(t, drawn(func(src rand.Source) int { return sum.In(network.Sample(src, sum)) }), []int{2, 3, 4})
+	})
+	t.Run("rejection_sample", func(t *testing.T) {
+		worlds := proptest.Must(network.NewSampler(ctx, []network.Node{sum}, b.Is(1)))
+		proptest.Equal(t, drawn(func(src rand.Source) int { return sum.In(worlds.Sample(src)) }), []int{2, 3})
+	})
+	t.Run("BeliefPropagation", func(t *testing.T) {
+		estimates := proptest.Must(network.Estimate(ctx, nil, b.Is(1)))
+		proptest.Equal(t, a.Chance(estimates, 1), 4.0/7, cmpopts.EquateApprox(1e-9, 0))
+	})
+	t.Run("get_parents", func(t *testing.T) {
+		proptest.Equal(t, slices.Equal(sum.Parents(), []network.Node{a, b}), true)
+	})
+	t.Run("BIFWriter", func(t *testing.T) {
+		var file strings.Builder
+		proptest.Equal(t, bif.Write(&file, sum), nil)
+		again := proptest.Must(proptest.Must(bif.Read(strings.NewReader(file.String()))).Var("sum"))
+		chance(t, proptest.Must(network.Query(ctx, again)).Prob("2"), "2/5")
 	})
 	t.Run("to_graphviz", func(t *testing.T) {
 		var dot strings.Builder

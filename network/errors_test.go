@@ -29,7 +29,7 @@ func TestBadFacts(t *testing.T) {
 		{sky.Meets(nil), []string{"event is nil"}},
 		{sky.Score(nil), []string{"chance is nil"}},
 		{sky.Score(func(string) *big.Rat { return nil }), []string{"sky: clear is nil"}},
-		{sky.Score(func(string) *big.Rat { return big.NewRat(3, 2) }), []string{"Var.Score", "3/2"}},
+		{sky.Score(func(string) *big.Rat { return big.NewRat(3, 2) }), []string{"Var.Score", "3/2", "density"}},
 		{zero.Is(""), []string{"zero Var"}},
 		{zero.Meets(func(string) bool { return true }), []string{"zero Var"}},
 		{network.Fact{}, []string{"index 1 is the zero Fact"}},
@@ -49,8 +49,31 @@ func TestBadQuestions(t *testing.T) {
 	for _, err := range askAll(ctx, network.Var[int]{}) {
 		proptest.Fails(t, err, discrete.ErrInvalid, "zero Var")
 	}
-	proptest.Fails(t, network.WriteDOT(io.Discard, a, nil), discrete.ErrInvalid, "index 1")
+	type wrapped struct{ network.Node }
+	for _, node := range []network.Node{nil, (*network.Var[int])(nil), wrapped{}, new(network.Var[int])} {
+		proptest.Fails(t, network.WriteDOT(io.Discard, &a, node), discrete.ErrInvalid, "index 1")
+		proptest.Fails(t, errorOf(network.Infer(ctx, []network.Node{node})), discrete.ErrInvalid, "index 0")
+		proptest.Panics(t, func() { network.Sample(nil, node) }, discrete.ErrInvalid, "index 0")
+	}
 	proptest.Fails(t, network.WriteDOT(nil, a), discrete.ErrInvalid, "w is nil")
+}
+
+func TestFactsFromAnotherCopy(t *testing.T) {
+	rain, _, wet := lawn()
+	otherRain, otherSprinkler, otherWet := lawn()
+	for _, fact := range []network.Fact{otherWet.Is(true), otherSprinkler.Force(true)} {
+		for _, err := range askAll(ctx, rain, wet.Is(true), fact) {
+			proptest.Fails(t, err, discrete.ErrInvalid, "its own rain", "another copy", "rename", "add it to nodes")
+		}
+	}
+
+	// The copies are asked about, or joined, or their names say nothing.
+	proptest.Must(network.Infer(ctx, nodesOf(rain, otherRain), otherWet.Is(true)))
+	proptest.Must(network.Infer(ctx, nil, wet.Is(true), otherWet.Is(true)))
+	both := network.Compute("both", func(w *network.World) bool { return wet.In(w) && otherWet.In(w) })
+	query(rain, both.Force(true), otherWet.Is(true))
+	heads := network.Fold("heads", 0, coins(2, discrete.Bernoulli(1, 2)), count)
+	proptest.Equal(t, query(heads, coins(1, discrete.Bernoulli(1, 2))[0].Is(true)).Evidence(), big.NewRat(1, 2))
 }
 
 func TestAQuestionAboutNothing(t *testing.T) {
@@ -58,8 +81,9 @@ func TestAQuestionAboutNothing(t *testing.T) {
 	proptest.Equal(t, err, nil)
 	proptest.Equal(t, world.String(), "{}")
 	proptest.Equal(t, chance, big.NewRat(1, 1))
-	_, err = network.Infer(ctx, nil)
-	proptest.Equal(t, err, nil)
+	proptest.Must(network.Infer(ctx, nil))
+	proptest.Equal(t, proptest.Must(network.Estimate(ctx, nil)).LogEvidence(), 0)
+	proptest.Equal(t, proptest.Must(network.NewSampler(ctx, nil)).Sample(nil).String(), "{}")
 }
 
 func TestMisuse(t *testing.T) {
@@ -84,20 +108,24 @@ func TestMisuse(t *testing.T) {
 		"network.Fold: invalid argument: outcome NaN": func() {
 			network.Fold("x", 0, []network.Var[bool]{a}, func(float64, bool) float64 { return math.NaN() })
 		},
-		"parent is the zero Var":                        func() { network.Bind("x", zero, discrete.Certain) },
-		"xs[1] is the zero Var":                         func() { network.Fold("x", 0, []network.Var[bool]{a, zero}, count) },
-		"Var.Values: invalid argument":                  func() { zero.Values() },
-		"Var.Name: invalid argument":                    func() { zero.Name() },
-		"Sample: invalid argument":                      func() { network.Sample(nil, zero) },
-		"Bind: invalid argument: law is nil":            func() { network.Bind[bool, bool]("x", a, nil) },
-		"Define: invalid argument: law is nil":          func() { network.Define[bool]("x", nil) },
-		"f is nil":                                      func() { network.Compute[bool]("x", nil) },
-		"step is nil":                                   func() { network.Fold[int, bool]("x", 0, nil, nil) },
-		"the World is nil":                              func() { a.In(nil) },
-		"the Beliefs is nil":                            func() { a.Belief(nil) },
-		"Var.In: invalid argument: b is not among":      func() { b.In(network.Sample(nil, a)) },
-		"Var.Belief: invalid argument: b is not among":  func() { b.Belief(proptest.Must(network.Infer(ctx, nodesOf(a)))) },
-		"a is read from a World whose law has returned": func() { a.In(kept) },
+		"parent is the zero Var":                         func() { network.Bind("x", zero, discrete.Certain) },
+		"xs[1] is the zero Var":                          func() { network.Fold("x", 0, []network.Var[bool]{a, zero}, count) },
+		"Var.Values: invalid argument":                   func() { zero.Values() },
+		"Var.Name: invalid argument":                     func() { zero.Name() },
+		"Sample: invalid argument":                       func() { network.Sample(nil, zero) },
+		"Bind: invalid argument: law is nil":             func() { network.Bind[bool, bool]("x", a, nil) },
+		"Define: invalid argument: law is nil":           func() { network.Define[bool]("x", nil) },
+		"f is nil":                                       func() { network.Compute[bool]("x", nil) },
+		"step is nil":                                    func() { network.Fold[int, bool]("x", 0, nil, nil) },
+		"Var.Parents: invalid argument":                  func() { zero.Parents() },
+		"Chance: invalid argument: the Estimates is nil": func() { a.Chance(nil, true) },
+		"LogEvidence: invalid argument":                  func() { (*network.Estimates)(nil).LogEvidence() },
+		"Var.Chance: invalid argument: b is not among":   func() { b.Chance(proptest.Must(network.Estimate(ctx, nodesOf(a))), true) },
+		"the World is nil":                               func() { a.In(nil) },
+		"the Beliefs is nil":                             func() { a.Belief(nil) },
+		"Var.In: invalid argument: b is not among":       func() { b.In(network.Sample(nil, a)) },
+		"Var.Belief: invalid argument: b is not among":   func() { b.Belief(proptest.Must(network.Infer(ctx, nodesOf(a)))) },
+		"a is read from a World whose law has returned":  func() { a.In(kept) },
 		"b is read from a World whose law has returned": func() {
 			var first *network.World
 			network.Compute("x", func(w *network.World) bool {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"os"
+	"slices"
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/network"
@@ -149,4 +151,85 @@ func ExampleBeliefs() {
 	chanceOfRain := func(b *network.Beliefs, _ error) *big.Rat { return rain.Belief(b).Prob(true) }
 	fmt.Println(chanceOfRain(network.Infer(context.Background(), nil, wet.Is(true))))
 	// Output: 1/2
+}
+
+func ExampleEstimate() {
+	rain, _, wet := lawn()
+	estimates, err := network.Estimate(context.Background(), nil, wet.Is(true))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.6f %.6f\n", rain.Chance(estimates, true), math.Exp(estimates.LogEvidence()))
+	// Output: 0.333333 0.600000
+}
+
+func ExampleNewSampler() {
+	_, _, wet := lawn()
+	worlds, err := network.NewSampler(context.Background(), nil, wet.Is(true))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(worlds.Sample(rand.NewPCG(1, 2)))
+	// Output: {rain: false, sprinkler: true, wet: true}
+}
+
+func ExampleVar_Parents() {
+	_, _, wet := lawn()
+	for _, parent := range wet.Parents() {
+		fmt.Println(parent.Name(), len(parent.Parents()))
+	}
+	// Output:
+	// rain 0
+	// sprinkler 1
+}
+
+// The flow stops if the valve fails, or the pump and its spare both do.
+func ExampleInfer_importance() {
+	const p = 0.02
+	valve := network.New("valve", discrete.BernoulliFloat(0.001))
+	part := network.New("pump", discrete.BernoulliFloat(p))
+	spare := network.New("spare", discrete.BernoulliFloat(0.1))
+	top := network.Compute("no flow", func(w *network.World) bool { return valve.In(w) || part.In(w) && spare.In(w) })
+	given, err := network.Infer(context.Background(), nil, top.Is(true))
+	if err != nil {
+		log.Fatal(err)
+	}
+	q, _ := part.Belief(given).Prob(true).Float64()
+	risk, _ := top.Belief(given).Evidence().Float64()
+	achievement, reduction := q/p, (1-p)/(1-q)
+	birnbaum, fussellVesely := risk*(achievement-1/reduction), 1-1/reduction
+	fmt.Printf("%.3f %.3f %.4f %.4f\n", achievement, reduction, birnbaum, fussellVesely)
+	// Output: 33.656 2.998 0.0999 0.6664
+}
+
+func ExampleVar_Parents_refit() {
+	rain := network.New("rain", discrete.Uniform("yes", "no"))
+	grass := network.Bind("grass", rain, func(string) discrete.Discrete[string] { return discrete.Uniform("wet", "dry") })
+	type record map[string]string
+	records := []record{{"rain": "yes", "grass": "wet"}, {"rain": "no", "grass": "dry"}, {"rain": "no", "grass": "dry"}}
+
+	fitted := map[network.Node]network.Var[string]{}
+	var refit func(network.Node) network.Var[string]
+	refit = func(node network.Node) network.Var[string] {
+		if v, ok := fitted[node]; ok {
+			return v
+		}
+		for _, parent := range node.Parents() {
+			refit(parent)
+		}
+		fitted[node] = network.Define(node.Name(), func(w *network.World) discrete.Discrete[string] {
+			agreeing, seen := slices.Clone(records), node.(network.Var[string]).Values()
+			for _, parent := range node.Parents() {
+				state := fitted[parent].In(w)
+				agreeing = slices.DeleteFunc(agreeing, func(r record) bool { return r[parent.Name()] != state })
+			}
+			for _, r := range agreeing {
+				seen = append(seen, r[node.Name()])
+			}
+			return discrete.Uniform(seen...)
+		})
+		return fitted[node]
+	}
+	fmt.Println(network.Query(context.Background(), refit(grass), refit(rain).Is("no")))
+	// Output: {wet: 1/4, dry: 3/4} with evidence 3/5 <nil>
 }

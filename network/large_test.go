@@ -1,9 +1,13 @@
 package network_test
 
 import (
+	"fmt"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/odds/odds/bind"
@@ -136,15 +140,30 @@ func TestAFunctionOfManyValues(t *testing.T) {
 }
 
 func TestATangledNetworkIsRefusedEarly(t *testing.T) {
-	capped.Run(t, modest, func() {
-		for _, n := range []int{36, 40} {
-			cells := grid(n)
-			for _, err := range askAll(ctx, cells[0], cells[n*n-1].Is(true)) {
-				proptest.Fails(t, err, discrete.ErrTooLarge, "widest table is over cell ", "Sample")
-			}
-			cells[0].In(network.Sample(nil, cells[n*n-1]))
+	for _, n := range []int{36, 40} {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			capped.Slow(t, modest, func() {
+				cells := grid(n)
+				for _, err := range askAll(ctx, cells[0], cells[n*n-1].Is(true)) {
+					proptest.Fails(t, err, discrete.ErrTooLarge, "widest table is over cell ", "Sample")
+				}
+				cells[0].In(network.Sample(nil, cells[n*n-1]))
+			})
+		})
+	}
+}
+
+// Each pair of causes has a child that is seen, so all the causes must be held together.
+func TestADenseNetworkIsRefusedWithNoAdviceToEstimate(t *testing.T) {
+	causes := coins(66, discrete.Bernoulli(1, 2))
+	var facts []network.Fact
+	for i, a := range causes {
+		for _, b := range causes[:i] {
+			facts = append(facts, network.Define("child", func(w *network.World) coin { return percent(90, 20)(a.In(w) != b.In(w)) }).Is(true))
 		}
-	})
+	}
+	_, err := network.Infer(ctx, nil, facts...)
+	proptest.Fails(t, err, discrete.ErrTooLarge, "2^64", "over coin; Sample can still draw from the network, but takes no facts")
 }
 
 func TestALawThatReadsTooMuchPointsToFold(t *testing.T) {
@@ -166,17 +185,139 @@ func TestAFoldWithTooManyCallsIsRefusedBeforeThem(t *testing.T) {
 	}, discrete.ErrTooLarge, "network.Fold", "sum")
 }
 
-func TestRunawayLaws(t *testing.T) {
-	for name, define := range map[string]func(){
-		"states that never merge": func() {
-			network.Fold("all", int64(0), coins(60, discrete.Bernoulli(1, 2)), func(s int64, x bool) int64 { return 2*s + int64(count(0, x)) })
-		},
-		"long rows": func() {
-			network.Bind("b", network.New("a", discrete.Between(1, 100_000)), func(n int) discrete.Discrete[int] { return discrete.Between(0, n) })
+func TestInferIsLinearWhereTheAnswersAreShort(t *testing.T) {
+	const n = 20_000
+	law, even := percent(90, 20), percent(70, 30)
+	for name, child := range map[string]func(vs []network.Var[bool]) network.Var[bool]{
+		"a star":  func(vs []network.Var[bool]) network.Var[bool] { return network.Bind("v", vs[0], law) },
+		"a tree":  func(vs []network.Var[bool]) network.Var[bool] { return network.Bind("v", vs[len(vs)/2], law) },
+		"a chain": func(vs []network.Var[bool]) network.Var[bool] { return network.Bind("v", vs[len(vs)-1], even) },
+		"a star with two hubs": func(vs []network.Var[bool]) network.Var[bool] {
+			return network.Define("v", func(w *network.World) coin { return law(vs[0].In(w) != vs[1].In(w)) })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			capped.Slow(t, capped.Limit, func() { proptest.Panics(t, define, discrete.ErrTooLarge) })
+			capped.SkipSlow(t)
+			root := network.New("root", discrete.Bernoulli(1, 2))
+			vs := []network.Var[bool]{root, network.Bind("second", root, even)}
+			for range n {
+				vs = append(vs, child(vs))
+			}
+			seen := network.Bind("seen", root, percent(50, 50)).Is(true)
+			var beliefs *network.Beliefs
+			if bytes := proptest.Allocated(func() { beliefs = proptest.Must(network.Infer(ctx, nodesOf(vs...), seen)) }); bytes > 10_000*n {
+				t.Errorf("Infer allocated %d bytes for each variable", bytes/n)
+			}
+			proptest.Equal(t, vs[n].Belief(beliefs), query(vs[n], seen))
+		})
+	}
+}
+
+// From one end of the chain, the weights that are held at once would be past the budget.
+func TestALongChainIsSummedByHalves(t *testing.T) {
+	capped.SkipSlow(t)
+	capped.Within(t, 1<<30, func() {
+		days, facts := weather(40_000)
+		proptest.Must(network.NewSampler(ctx, nil, facts...))
+		checkChance(t, days[7].Chance(proptest.Must(network.Estimate(ctx, nil, facts...)), true), query(days[7], facts...).Prob(true))
+	})
+}
+
+func TestNoRecursionFollowsAChain(t *testing.T) {
+	capped.Run(t, modest, func() {
+		debug.SetMaxStack(64 << 10)
+		first := network.New("first", discrete.Bernoulli(1, 3))
+		last := first
+		for range 2000 {
+			last = network.Bind("copy", last, discrete.Certain)
+		}
+		for _, err := range askAll(ctx, first, last.Score(discrete.Bernoulli(1, 4).Prob)) {
+			proptest.Equal(t, err, nil)
+		}
+	})
+}
+
+func TestAChainOfAMillion(t *testing.T) {
+	capped.Slow(t, capped.Limit, func() {
+		if bits.UintSize == 32 {
+			t.Skip("the variables alone are past the budget")
+		}
+		vs := coins(1, discrete.Bernoulli(1, 3))
+		for i := range 1_000_000 {
+			vs = append(vs, network.Bind("copy", vs[i], discrete.Certain))
+		}
+		beliefs := proptest.Must(network.Infer(ctx, nil, vs[len(vs)-1].Score(discrete.Bernoulli(1, 4).Prob)))
+		proptest.Equal(t, vs[777].Belief(beliefs).Prob(true), big.NewRat(1, 7))
+	})
+}
+
+func TestASmallBudgetRefusesWhatWouldPassIt(t *testing.T) {
+	capped.SkipSlow(t)
+	capped.Within(t, 64<<20, func() {
+		days, facts := weather(5000)
+		_, err := network.Infer(ctx, nil, facts...)
+		proptest.Fails(t, err, discrete.ErrTooLarge, "the tables need about", "GOMEMLIMIT", "Estimate")
+		proptest.Must(network.Estimate(ctx, nil, facts...))
+
+		for range 14_000 {
+			days = append(days, network.Bind("rain", days[len(days)-1], percent(71, 30)))
+		}
+		_, err = network.Infer(ctx, nodesOf(days[len(days)-1]))
+		proptest.Fails(t, err, discrete.ErrTooLarge, "weights of the answers", "GOMEMLIMIT", "Estimate")
+		for _, err := range askAll(ctx, days[0], append(facts, days[len(days)-1].Is(true))...) {
+			proptest.Fails(t, err, discrete.ErrTooLarge, "24001 variables and 5001 facts", "GOMEMLIMIT")
+		}
+	})
+}
+
+// Each grid is answered or refused, but the process never passes the budget.
+func TestGridsAroundTheBudget(t *testing.T) {
+	capped.SkipSlow(t)
+	capped.Within(t, 512<<20, func() {
+		answered := 0
+		for _, n := range []int{15, 17, 21} {
+			cells := grid(n)
+			for _, err := range askAll(ctx, cells[0], cells[n*n-1].Is(true)) {
+				if err == nil {
+					answered++
+					continue
+				}
+				proptest.Fails(t, err, discrete.ErrTooLarge, "GOMEMLIMIT")
+			}
+		}
+		if answered < 3 || answered > 12 {
+			t.Errorf("%d of 15 questions were answered, so the sizes no longer straddle the budget", answered)
+		}
+	})
+}
+
+func TestRunawayLaws(t *testing.T) {
+	flips := coins(60, discrete.Bernoulli(1, 2))
+	sizes := network.New("size", discrete.Between(1, 100_000))
+	for name, define := range map[string]func(){
+		"states that never merge": func() {
+			network.Fold("all", int64(0), flips, func(s int64, x bool) int64 { return 2*s + int64(count(0, x)) })
+		},
+		"large states": func() {
+			network.Fold("all", [200]int64{}, flips, func(s [200]int64, x bool) [200]int64 { return [200]int64{2*s[0] + int64(count(0, x))} })
+		},
+		"long rows": func() {
+			network.Bind("b", sizes, func(n int) discrete.Discrete[int] { return discrete.Between(0, n) })
+		},
+		"long weights": func() {
+			network.Bind("b", sizes, func(n int) discrete.Discrete[int] { return discrete.Binomial(n, discrete.Bernoulli(3, 10)) })
+		},
+		"long values": func() {
+			network.Bind("b", sizes, func(n int) discrete.Discrete[string] { return discrete.Certain(strings.Repeat("x", n)) })
+		},
+	} {
+		refused := func(t *testing.T) func() {
+			return func() { proptest.Panics(t, define, discrete.ErrTooLarge, "GOMEMLIMIT") }
+		}
+		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, refused(t)) })
+		t.Run(name+" in 512 MiB", func(t *testing.T) {
+			capped.SkipSlow(t)
+			capped.Within(t, 512<<20, refused(t))
 		})
 	}
 }

@@ -13,9 +13,11 @@ import (
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/discrete/discretetest"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/network"
+	"github.com/odds/odds/sampling"
 )
 
 var ctx = context.Background()
@@ -172,19 +174,23 @@ func checkAgainstDo(t *rapid.T, m *model) {
 	joint, err := m.joint()
 	beliefs, inferErr := network.Infer(ctx, nodesOf(m.vars...), m.facts...)
 	world, chance, explainErr := network.Explain(ctx, nodesOf(m.vars...), m.facts...)
+	estimates, estimateErr := network.Estimate(ctx, nodesOf(m.vars...), m.facts...)
 	if errors.Is(err, discrete.ErrEmpty) {
-		_, queryErr := network.Query(ctx, m.vars[0], m.facts...)
-		for _, err := range []error{queryErr, inferErr, explainErr} {
+		for _, err := range append(askAll(ctx, m.vars[0], m.facts...), inferErr, explainErr, estimateErr) {
 			proptest.Fails(t, err, discrete.ErrEmpty, "cannot all hold")
 		}
 		return
 	}
-	proptest.Equal(t, errors.Join(err, inferErr, explainErr), nil)
+	proptest.Equal(t, errors.Join(err, inferErr, explainErr, estimateErr), nil)
+	checkLogEvidence(t, estimates, logOf(joint.Evidence()))
 	for i, v := range m.vars {
 		want := bind.Map(joint, func(w values) int { return w[i] })
 		got := proptest.Must(network.Query(ctx, v, m.facts...))
 		proptest.Equal(t, got, want)
 		proptest.Equal(t, v.Belief(beliefs), want)
+		for x := range maxValues + 1 {
+			checkChance(t, v.Chance(estimates, x), want.Prob(x))
+		}
 		proptest.Equal(t, got.Support(), slices.DeleteFunc(v.Values(), func(x int) bool { return want.Weight(x).Sign() == 0 }))
 	}
 	likeliest := slices.MaxFunc(joint.Support(), func(a, b values) int { return joint.Weight(a).Cmp(joint.Weight(b)) })
@@ -202,5 +208,18 @@ func TestSamplesArePossible(t *testing.T) {
 				t.Fatalf("drew %v, which is impossible", w)
 			}
 		}
+	})
+}
+
+func TestASamplerDrawsFromTheJoint(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		m := drawModel(t, 3)
+		if _, err := m.joint(); err != nil {
+			return
+		}
+		whole := network.Compute("whole", m.valuesIn)
+		sampler := proptest.Must(network.NewSampler(ctx, nodesOf(m.vars...), m.facts...))
+		draws := sampling.Draws(rand.NewPCG(1, 2), sampling.Map(sampler, m.valuesIn), 400)
+		proptest.Equal(t, discretetest.Fits(query(whole, m.facts...), draws), nil)
 	})
 }

@@ -3,6 +3,7 @@ package network_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"runtime"
@@ -15,6 +16,7 @@ import (
 	"github.com/odds/odds/discrete/discretetest"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/network"
+	"github.com/odds/odds/sampling"
 )
 
 type coin = discrete.Discrete[bool]
@@ -120,13 +122,28 @@ func TestImpossibleFacts(t *testing.T) {
 	}
 }
 
-// askAll returns the errors of Query, Infer and Explain.
-func askAll[T comparable](ctx context.Context, v network.Var[T], facts ...network.Fact) []error {
-	_, queryErr := network.Query(ctx, v, facts...)
-	_, inferErr := network.Infer(ctx, nodesOf(v), facts...)
-	_, _, explainErr := network.Explain(ctx, nodesOf(v), facts...)
-	return []error{queryErr, inferErr, explainErr}
+// askAll returns the errors of every call that takes facts.
+func askAll[T comparable](ctx context.Context, v network.Var[T], facts ...network.Fact) (errs []error) {
+	for _, ask := range questions(v, facts...) {
+		errs = append(errs, ask(ctx))
+	}
+	return errs
 }
+
+func questions[T comparable](v network.Var[T], facts ...network.Fact) []func(context.Context) error {
+	return []func(context.Context) error{
+		func(ctx context.Context) error { return errorOf(network.Query(ctx, v, facts...)) },
+		func(ctx context.Context) error { return errorOf(network.Infer(ctx, nodesOf(v), facts...)) },
+		func(ctx context.Context) error { return errorOf(network.Estimate(ctx, nodesOf(v), facts...)) },
+		func(ctx context.Context) error { return errorOf(network.NewSampler(ctx, nodesOf(v), facts...)) },
+		func(ctx context.Context) error {
+			_, _, err := network.Explain(ctx, nodesOf(v), facts...)
+			return err
+		},
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
 
 func TestEvidenceFarBelowAnyFloat(t *testing.T) {
 	const children = 1100
@@ -242,18 +259,11 @@ func TestQuestionsMayRunAtOnce(t *testing.T) {
 
 func TestQuestionsNoticeTheirContextAtEveryStage(t *testing.T) {
 	cells := grid(3)
-	for question := range 3 {
+	tail := network.Bind("tail", cells[0], percent(30, 60))
+	for question, ask := range questions(tail, cells[8].Is(true)) {
 		for checks, finished := 0, false; !finished; checks++ {
 			countdown := &proptest.Countdown{Context: ctx, Checks: checks}
-			var err error
-			switch question {
-			case 0:
-				_, err = network.Query(countdown, cells[0], cells[8].Is(true))
-			case 1:
-				_, err = network.Infer(countdown, nil, cells[8].Is(true))
-			default:
-				_, _, err = network.Explain(countdown, nil, cells[8].Is(true))
-			}
+			err := ask(countdown)
 			if finished = countdown.Checks >= 0; !finished {
 				proptest.Fails(t, err, context.Canceled, "network.")
 			} else if err != nil || checks < len(cells) {
@@ -273,6 +283,74 @@ func TestTheContextIsNoticedBetweenUnlikeTotals(t *testing.T) {
 	proptest.Fails(t, err, context.Canceled, "network.Query")
 }
 
+// Their weights are reduced when they are first read, in batches that these reads share.
+func TestBeliefsMayBeReadAtOnce(t *testing.T) {
+	days, facts := weather(150)
+	for range 70 { // days to come, and reports of the last that no one has seen
+		days = append(days, network.Bind("rain", days[len(days)-1], percent(71, 30)))
+		days = append(days, network.Bind("report", days[150], percent(90, len(days)%100)))
+	}
+	beliefs, got := proptest.Must(network.Infer(ctx, nodesOf(days...), facts...)), make([]coin, len(days))
+	var wg sync.WaitGroup
+	for i, day := range days {
+		wg.Go(func() { got[i] = day.Belief(beliefs) })
+	}
+	wg.Wait()
+	for i := 0; i < len(days); i += 17 {
+		proptest.Equal(t, got[i], query(days[i], facts...))
+	}
+}
+
+// With no fact below them, these come straight from their parents: short at first, and then long.
+func TestADeepTreeWithNoFacts(t *testing.T) {
+	vs := []network.Var[int]{network.New("root", discrete.Weighted([]int{0, 1, 2}, 1, 2, 4))}
+	for i := range 120 {
+		vs = append(vs, network.Bind("branch", vs[i-i%2], func(x int) discrete.Discrete[int] {
+			return discrete.Weighted([]int{x, (x + 1) % 3}, 1+i, 89+x)
+		}))
+	}
+	for _, facts := range [][]network.Fact{nil, {vs[2].Is(1)}, {vs[2].Force(1)}} {
+		beliefs := proptest.Must(network.Infer(ctx, nodesOf(vs...), facts...))
+		for i := 0; i < len(vs); i += 3 {
+			proptest.Equal(t, vs[i].Belief(beliefs), query(vs[i], facts...))
+		}
+	}
+}
+
+func TestParents(t *testing.T) {
+	a, b := network.New("a", discrete.Bernoulli(1, 2)), network.New("b", discrete.Between(1, 3))
+	parts := coins(30, discrete.Bernoulli(1, 2))
+	slices.Reverse(parts)
+	for _, c := range []struct {
+		node network.Node
+		want []network.Node
+	}{
+		{a, nil},
+		{network.Bind("ignores a", a, percent(50, 50)), nodesOf(a)},
+		{network.Compute("reads b first", func(w *network.World) bool { return b.In(w) == 3 && a.In(w) && b.In(w) > 0 }), []network.Node{b, a}},
+		{network.Compute("gate", func(w *network.World) bool {
+			return slices.ContainsFunc(parts, func(part network.Var[bool]) bool { return part.In(w) })
+		}), nodesOf(parts...)},
+		{network.Fold("twice", 0, slices.Concat(parts, parts), count), nodesOf(parts...)},
+	} {
+		if got := c.node.Parents(); !slices.Equal(got, c.want) {
+			t.Errorf("%s has %d parents, or others than the %d that it should", c.node.Name(), len(got), len(c.want))
+		}
+	}
+}
+
+func TestNumbersAreValues(t *testing.T) {
+	type rat = *big.Rat
+	coin := network.New("coin", discrete.Uniform(1, 2, 4))
+	half := network.Compute("half", func(w *network.World) rat { return big.NewRat(int64(min(coin.In(w), 2)), 2) })
+	sum := network.Fold("sum", new(big.Rat), []network.Var[rat]{half, half}, func(s, x rat) rat { return new(big.Rat).Add(s, x) })
+	proptest.Equal(t, half.Values(), []rat{big.NewRat(1, 2), big.NewRat(1, 1)})
+	proptest.Equal(t, len(sum.Values()), 3)
+	proptest.Equal(t, query(coin, half.Is(big.NewRat(2, 2))).Prob(4), big.NewRat(1, 2))
+	proptest.Equal(t, query(sum, half.Force(big.NewRat(1, 2))).Prob(big.NewRat(1, 1)), big.NewRat(1, 1))
+	checkChance(t, sum.Chance(proptest.Must(network.Estimate(ctx, nodesOf(sum))), big.NewRat(2, 1)), big.NewRat(2, 3))
+}
+
 func TestSamplesFit(t *testing.T) {
 	die := network.New("die", discrete.Weighted([]int{1, 2, 3}, 1, 2, 4))
 	other := network.Bind("other", die, func(n int) discrete.Discrete[int] { return discrete.Between(0, n) })
@@ -283,4 +361,31 @@ func TestSamplesFit(t *testing.T) {
 		draws[i] = digits.In(network.Sample(src, digits))
 	}
 	proptest.Equal(t, discretetest.Fits(query(digits), slices.Values(draws)), nil)
+}
+
+func TestASamplerMeetsFactsFarTooRareToWaitFor(t *testing.T) {
+	cause := network.New("cause", discrete.Weighted([]int{1, 2, 3}, 1, 2, 4))
+	effect := network.Bind("effect", cause, func(n int) discrete.Discrete[int] { return discrete.Between(0, n) })
+	pair := network.Compute("pair", func(w *network.World) [2]int { return [2]int{cause.In(w), effect.In(w)} })
+	rare := cause.Score(func(n int) *big.Rat { return new(big.Rat).Mul(big.NewRat(int64(4-n), 1), pow(1, 10, 2000)) })
+	sampler := proptest.Must(network.NewSampler(ctx, nodesOf(pair), rare))
+	proptest.Equal(t, discretetest.Fits(query(pair, rare), sampling.Draws(rand.NewPCG(3, 4), sampling.Map(sampler, pair.In), 5000)), nil)
+}
+
+// digits is a source that gives its words, and then the last for ever.
+type digits []uint64
+
+func (d *digits) Uint64() uint64 {
+	word := (*d)[0]
+	*d = (*d)[min(1, len(*d)-1):]
+	return word
+}
+
+// The two sources agree with 1/3 in 128 bits, and so are the same to any float.
+func TestASamplerIsExactWhereFloatsCannotTell(t *testing.T) {
+	const third = math.MaxUint64 / 3
+	v := network.New("v", discrete.Uniform(1, 2))
+	sampler := proptest.Must(network.NewSampler(ctx, nil, v.Score(func(n int) *big.Rat { return big.NewRat(int64(n), 2) })))
+	proptest.Equal(t, v.In(sampler.Sample(&digits{third, third, 0})), 1)
+	proptest.Equal(t, v.In(sampler.Sample(&digits{third, third, math.MaxUint64})), 2)
 }

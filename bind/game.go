@@ -109,7 +109,7 @@ func explain(verdict policy.Verdict, state string) error {
 func (g Game[S, A]) explore(ctx context.Context, start discrete.Discrete[S], p *Plan[S, A]) (*explore.Model[S], *policy.Game) {
 	discount := g.check()
 	m, calc := explore.New(ctx, start), fraction.NewCalculator(ctx)
-	game := &policy.Game{Graph: &m.Graph, Gains: &m.Gains, Discounted: discount != nil, Average: g.Average}
+	game := &policy.Game{Graph: &m.Graph, Gains: &m.Gains, Discount: discount, Average: g.Average}
 	var actions []A
 	var gain fraction.Value
 	for s := range m.All() {

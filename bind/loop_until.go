@@ -7,6 +7,7 @@ import (
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
@@ -64,9 +65,9 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 	var end Ending[S]
 	err := halt.Catch(func() {
 		m, from := exploreLoop(ctx, start, step, done, true), pmf.BodyOf(start)
-		absorbed := m.Graph.Absorb(ctx, from.Weights())
-		end = Ending[S]{m.Distribution(absorbed.Ends, from.Evidence()), absorbed.MeanSteps}
-		checkEnding(m, absorbed.Trap, end.MeanSteps != nil)
+		ends, meanSteps, trap := m.Graph.Absorb(ctx, from.Weights())
+		end = Ending[S]{m.Distribution(ends, from.Evidence()), meanSteps}
+		checkEnding(m, trap, meanSteps != nil)
 	})
 	if errors.Is(err, discrete.ErrEmpty) {
 		end.Final = discrete.Impossible[S]()
@@ -87,14 +88,14 @@ func MeanCost[S comparable](ctx context.Context, start discrete.Discrete[S], ste
 	err := halt.Catch(func() {
 		halt.Need("cost", cost != nil)
 		m := exploreLoop(ctx, start, step, done, true)
-		bill := m.Graph.MeanCost(ctx, pmf.BodyOf(start).Weights(), func(from, to int32) *big.Rat {
+		var trap int32
+		mean, trap = m.Graph.MeanCost(ctx, pmf.BodyOf(start).Weights(), func(from, to int32) *big.Rat {
 			return cost(m.States.At(from), m.States.At(to))
 		})
-		if bill.Endless {
-			halt.On(fault.New(ErrUnbounded, "costs pile up for ever from state %s, which is on a cycle with no way out", m.Name(bill.Trap)))
+		if mean == nil && trap != markov.None {
+			halt.On(fault.New(ErrUnbounded, "costs pile up for ever from state %s, which is on a cycle with no way out", m.Name(trap)))
 		}
-		mean = bill.Mean
-		checkEnding(m, bill.Trap, mean != nil)
+		checkEnding(m, trap, mean != nil)
 	})
 	return mean, op.Wrap(err)
 }

@@ -37,10 +37,7 @@ func (m *Matcher) Match(ctx context.Context, a, b *big.Int) error {
 		m.a = nil
 		return err
 	}
-	m.LCM = long
-	if forLong.BitLen() > 1 {
-		m.LCM = weights.MulInts(new(big.Int), long, forLong)
-	}
+	m.LCM = Product(long, forLong)
 	return nil
 }
 

@@ -44,21 +44,13 @@ func (v *Value) Bytes() int64 {
 
 // Over returns v/divisor, to within five roundings unless it leaves the range of floats.
 func (v *Value) Over(divisor weights.Nat) float64 {
-	if v.Sign() == 0 {
+	switch {
+	case v.Sign() == 0:
 		return 0
+	case len(divisor) == 1:
+		return float64(v.Sign()) * weights.FloatRatio(v.Num.Bits(), v.Den.Bits()) / float64(divisor[0])
 	}
-	if len(divisor) == 1 {
-		return float64(v.Sign()) * Ratio(v.Num.Bits(), v.Den.Bits()) / float64(divisor[0])
-	}
-	return float64(v.Sign()) * Ratio(v.Num.Bits(), weights.Mul(v.Den.Bits(), divisor))
-}
-
-// Ratio returns num/den, to within three roundings unless it leaves the range of floats.
-func Ratio(num, den weights.Nat) float64 {
-	if len(num) == 1 && len(den) == 1 {
-		return float64(num[0]) / float64(den[0])
-	}
-	return weights.FloatRatio(num, den)
+	return float64(v.Sign()) * weights.FloatRatio(v.Num.Bits(), weights.Mul(v.Den.Bits(), divisor))
 }
 
 // Rat returns v in lowest terms.
@@ -74,9 +66,17 @@ func (v *Value) Rat(ctx context.Context) *big.Rat {
 // Divide divides v by the positive number d.
 func (v *Value) Divide(d weights.Nat) {
 	var view big.Int
-	if v.Sign() != 0 && d.View(&view).BitLen() > 1 {
-		v.Den = weights.MulInts(new(big.Int), v.Den, &view)
+	if v.Sign() != 0 {
+		v.Den = Product(v.Den, d.View(&view))
 	}
+}
+
+// Product returns den·factor, for a positive factor. That is den itself, or else new.
+func Product(den, factor *big.Int) *big.Int {
+	if factor.BitLen() == 1 {
+		return den
+	}
+	return weights.MulInts(new(big.Int), den, factor)
 }
 
 // A Calculator does the arithmetic of one solve, and halts it if the context ends.

@@ -150,7 +150,7 @@ func (l *lifting) step() {
 	}
 	l.digits = append(l.digits, kept)
 
-	reciprocal := p.reciprocal()
+	reciprocal := big.Word(weights.InverseWord(uint(p))) // times p, it wraps around to 1
 	for i := range l.Links.Len() {
 		if l.long[i] != nil {
 			l.stepLong(i)

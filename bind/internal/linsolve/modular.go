@@ -55,16 +55,6 @@ func (p prime) residue(x int) big.Word {
 	return big.Word(x)
 }
 
-// reciprocal returns the word that, times p, wraps around to 1. Each step of
-// Newton's method doubles the bits that are right, and an odd p starts with three.
-func (p prime) reciprocal() big.Word {
-	x := big.Word(p)
-	for right := 3; right < weights.WordBits; right *= 2 {
-		x *= 2 - big.Word(p)*x
-	}
-	return x
-}
-
 // A wideSum adds up products of limbs exactly, so that a whole dot product
 // takes one reduction.
 type wideSum struct{ lo, mid, hi uint }

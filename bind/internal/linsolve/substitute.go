@@ -52,10 +52,8 @@ func (s *substitution) take(next deduction) {
 		sum.Neg(sum)
 	}
 	halt.On(s.matcher.Cancel(s.ctx, x, &s.term, sum, w))
-	if s.term.BitLen() > 1 {
-		s.Den = weights.MulInts(new(big.Int), s.Den, &s.term)
-		s.over[next.unknown] = s.Den
-	}
+	s.Den = fraction.Product(s.Den, &s.term)
+	s.over[next.unknown] = s.Den
 	s.room.CheckFor(len(s.Nums), max(x.BitLen(), s.Den.BitLen()))
 }
 

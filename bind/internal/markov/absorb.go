@@ -6,57 +6,122 @@ import (
 	"slices"
 
 	"github.com/odds/odds/bind/internal/fraction"
+	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/weights"
 )
 
-// None stands for no state, or no row.
-const None = -1
-
-// An Absorption says how the runs of a chain turn out.
-type Absorption struct {
-	Ends      Chances  // the chance of stopping in each end
-	MeanSteps *big.Rat // among the runs that stop; nil if none does
-	Trap      int32    // the first state on a cycle with no way out, or None
+// An accrual finds the mean total of what runs collect on their way: steps, or costs.
+//
+// If every run counts, that is a sum over the visits to each state. If only some do,
+// what is collected is fed into a second flow, which is lost wherever the runs are.
+// What arrives of that is the total over the runs that count.
+type accrual struct {
+	*flow      // of the runs
+	components *sparse.Components
+	trapped    []int32 // the states on cycles with no way out, ascending, and then None
+	carried    *flow   // nil if every run counts
+	sum        fraction.Value
 }
 
-// Absorb runs g, in which every state can be reached, until it stops. The run
-// starts in state i with weight start[i].
-func (g *Graph) Absorb(ctx context.Context, start weights.Vec) Absorption {
-	components := g.Edges.Split(ctx)
-	a := Absorption{Trap: firstOf(g.trapped(ctx, components))}
-	steps := g.newAccrual(ctx, start, a.Trap == None && !g.laws.anyLeaks)
-	count := func(s int32, num, den *big.Int) {
-		_, _, total := g.Step(s)
-		steps.collect(s, total, num, den)
-	}
-	for c := range components.Forward(ctx) {
-		switch {
-		case g.IsEnd(c.Members[0]):
-			steps.arrive(c)
-		case a.Trap == None || !g.isClosed(ctx, c):
-			steps.through(c, count)
+// newAccrual begins a run of g, in which every state can be reached, in state i with weight start[i].
+func (g *Graph) newAccrual(ctx context.Context, start weights.Vec) *accrual {
+	a := &accrual{flow: g.newFlow(ctx, start), components: g.Edges.Split(ctx)}
+	for c := range a.components.Forward(ctx) {
+		if g.isClosed(ctx, c) {
+			a.trapped = append(a.trapped, c.Members...)
 		}
 	}
-	a.Ends = steps.runs.chances(g.IsEnd)
-	a.MeanSteps = steps.mean(&fraction.Value{Num: *a.Ends.Nums.Sum().Int(), Den: a.Ends.Den})
+	slices.Sort(a.trapped)
+	a.trapped = append(a.trapped, None)
 	return a
 }
 
-// trapped lists, in ascending order, the states on cycles with no way out.
-func (g *Graph) trapped(ctx context.Context, components *sparse.Components) (states []int32) {
-	for c := range components.Forward(ctx) {
-		if g.isClosed(ctx, c) {
-			states = append(states, c.Members...)
-		}
+// Absorb returns the chance that a run of g stops in each end, and the mean number of
+// steps among the runs that stop, or nil if none does. trap is the first state on a cycle
+// with no way out, or None. The run starts in state i with weight start[i].
+func (g *Graph) Absorb(ctx context.Context, start weights.Vec) (ends Chances, meanSteps *big.Rat, trap int32) {
+	a := g.newAccrual(ctx, start)
+	count := func(s int32, num, den *big.Int) {
+		_, _, total := g.Step(s)
+		a.collect(s, total, num, den)
 	}
-	slices.Sort(states)
-	return states
+	a.walk(a.trapped[0] != None || g.laws.anyLeaks, count, func(c sparse.Component) bool { return g.IsEnd(c.Members[0]) })
+	ends = a.chances(g.IsEnd)
+	return ends, a.mean(&fraction.Value{Num: *ends.Nums.Sum().Int(), Den: ends.Den}), a.trapped[0]
 }
 
-func firstOf(states []int32) int32 {
-	if len(states) == 0 {
-		return None
+// MeanCost is [Graph.Absorb] for the total cost of the runs that are not rejected. A nil
+// cost is 0. If the step from some state on a cycle with no way out has a mean cost,
+// trap is the first such state, and mean is nil.
+func (g *Graph) MeanCost(ctx context.Context, start weights.Vec, cost func(from, to int32) *big.Rat) (mean *big.Rat, trap int32) {
+	a := g.newAccrual(ctx, start)
+	var due, kept fraction.Value // weights times costs; the chance of not being rejected
+	pay := func(s int32, num, den *big.Int) {
+		targets, ws, _ := g.Step(s)
+		for k, t := range targets {
+			halt.Check(ctx)
+			a.calc.AddRat(&due, ws.At(k), cost(s, t))
+
+			// If every run counts, it does not matter in which target a cost is paid.
+			if due.Sign() != 0 && (a.carried != nil || k == len(targets)-1) {
+				a.collect(t, num.Bits(), &due.Num, fraction.Product(den, due.Den))
+				due.Clear()
+			}
+		}
 	}
-	return states[0]
+	for _, s := range a.trapped[:len(a.trapped)-1] {
+		pay(s, fraction.One, fraction.One)
+		if a.sum.Sign() != 0 {
+			return nil, s
+		}
+	}
+	a.walk(g.laws.anyLeaks, pay, func(c sparse.Component) bool {
+		if a.carried == nil {
+			kept.Clear() // it will not be read, and many ends would make it long
+		}
+		a.drain(c.Members, &kept)
+		return true
+	})
+	return a.mean(&kept), a.trapped[0]
+}
+
+// collect gives w·num/den to the runs in state s.
+func (a *accrual) collect(s int32, w weights.Nat, num, den *big.Int) {
+	if a.carried == nil {
+		a.calc.AddTimes(&a.sum, w, num, den)
+	} else {
+		a.carried.add(s, w, num, den)
+	}
+}
+
+// walk moves the runs on until they stay in an end or a closed component. It tells
+// arrive of each of those, which reports whether the runs there count.
+func (a *accrual) walk(someAreLost bool, visit visitor, arrive func(sparse.Component) bool) {
+	if someAreLost {
+		a.carried = a.newFlow(a.ctx, weights.Vec{})
+	}
+	for c := range a.components.Forward(a.ctx) {
+		if !a.IsEnd(c.Members[0]) && !a.isClosed(a.ctx, c) {
+			a.through(c, visit)
+			if someAreLost {
+				a.carried.through(c, nil)
+			}
+		} else if counts := arrive(c); counts && someAreLost {
+			a.carried.drain(c.Members, &a.sum)
+		}
+	}
+}
+
+// mean returns the mean over the runs that count, given their chance, or nil if
+// there are none. It does not read the chance if every run counts.
+func (a *accrual) mean(chance *fraction.Value) *big.Rat {
+	if a.carried != nil {
+		if chance.Sign() == 0 {
+			return nil
+		}
+		weights.MulInts(&a.sum.Num, &a.sum.Num, chance.Den)
+		a.sum.Divide(chance.Num.Bits())
+	}
+	return a.sum.Rat(a.ctx)
 }

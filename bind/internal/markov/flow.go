@@ -63,14 +63,6 @@ func (f *flow) take(state int32) *fraction.Value {
 	return mass
 }
 
-func (f *flow) takeAll(states []int32) []*fraction.Value {
-	masses := make([]*fraction.Value, len(states))
-	for i, s := range states {
-		masses[i] = f.take(s)
-	}
-	return masses
-}
-
 // drain takes the mass in some states, and adds it to sum.
 func (f *flow) drain(states []int32, sum *fraction.Value) {
 	for _, s := range states {
@@ -97,7 +89,11 @@ func (f *flow) through(c sparse.Component, visit visitor) {
 		f.spent = y
 		return
 	}
-	inflow := fraction.Gather(f.ctx, f.takeAll(c.Members))
+	masses := make([]*fraction.Value, len(c.Members))
+	for i, s := range c.Members {
+		masses[i] = f.take(s)
+	}
+	inflow := fraction.Gather(f.ctx, masses)
 	y := f.System(f.ctx, c.Members, ownRow, c.Local).Transposed(f.ctx).Solve(f.ctx, inflow)
 	for i, s := range c.Members {
 		halt.Check(f.ctx)
@@ -119,4 +115,32 @@ func (f *flow) leave(c sparse.Component, s int32, num, den *big.Int, visit visit
 			f.add(t, ws.At(k), num, den)
 		}
 	}
+}
+
+// Chances gives some states, ascending, the chances Nums[i]/Den.
+type Chances struct {
+	States []int32
+	Nums   weights.Vec
+	Den    *big.Int
+}
+
+// chances takes the mass that is left in the wanted states, and writes it over one denominator.
+func (f *flow) chances(wanted func(state int32) bool) Chances {
+	var states []int32
+	var masses []*fraction.Value
+	for s := range f.Len() {
+		halt.Check(f.ctx)
+		if f.at[s] != nil && wanted(s) {
+			states, masses = append(states, s), append(masses, f.at[s])
+			f.at[s] = nil
+		}
+	}
+	common := fraction.Include(f.ctx, masses)
+	nums := weights.Make(len(states), weights.WidthFor(common.Den().BitLen()))
+	var num big.Int
+	for i, mass := range masses {
+		nums.At(i).Set(fraction.Rescale(f.ctx, &num, mass, common).Bits())
+		masses[i] = nil
+	}
+	return Chances{states, nums, common.Den()}
 }

@@ -20,11 +20,12 @@ import (
 // of a state has a row.
 type Graph struct {
 	Edges sparse.Rows
-	law   []int32 // of each row, or noLaw at an end
+	law   []int32 // of each row, or None at an end
 	laws  laws
 }
 
-const noLaw = -1
+// None stands for no state, no row or no law.
+const None = -1
 
 // Len returns the number of rows.
 func (g *Graph) Len() int32 { return g.Edges.Len() }
@@ -35,7 +36,7 @@ func (g *Graph) Bytes() int64 { return g.Edges.Bytes() + 4*int64(cap(g.law)) + g
 // AddEnd adds a row in which runs stop.
 func (g *Graph) AddEnd() {
 	g.Edges.EndRow()
-	g.law = sparse.Append(g.law, noLaw)
+	g.law = sparse.Append(g.law, None)
 }
 
 // Add adds a row that steps to distinct targets with the chances in step. If
@@ -47,7 +48,7 @@ func (g *Graph) Add(targets []int32, step weights.Term, leaks bool) {
 }
 
 // IsEnd reports whether runs stop at a row.
-func (g *Graph) IsEnd(row int32) bool { return g.law[row] == noLaw }
+func (g *Graph) IsEnd(row int32) bool { return g.law[row] == None }
 
 // Leaks reports whether the weights of a row, which is no end, fall short of its total.
 func (g *Graph) Leaks(row int32) bool { return g.laws.all[g.law[row]].leaks }

@@ -30,8 +30,9 @@ const averageLeak = 1e-9
 
 // solveAverage leaves the best means as the values. Any plan of tight rows earns them.
 func (y *solver) solveAverage(all sparse.Component) {
-	y.valuation = y.newValuation(nil, nil)
+	y.round(averageLeak)
 	y.guess(all)
+	y.round(0)
 	for switched := true; switched; {
 		means := y.newValuation(nil, nil)
 		y.valuation = means
@@ -42,15 +43,15 @@ func (y *solver) solveAverage(all sparse.Component) {
 
 // improveAverage takes the three equations in turn, until one changes a pick of p.
 func (y *solver) improveAverage(p *chain) (switched bool) {
-	classes := y.classesOf(p)
-	y.resting = y.meansOf(classes, +1, func(s int32) (weights.Nat, *fraction.Value) { return weights.One, y.Gains.At(y.pick[s]) })
+	y.resting = y.meansOf(p, +1, func(s int32) (weights.Nat, *fraction.Value) { return weights.One, y.Gains.At(y.pick[s]) })
 
 	// Where every run settles in one class, all states have its mean.
-	unichain := len(classes) == 1 && !slices.Contains(y.pick, rest)
+	unichain := len(p.closed) == 1 && !slices.Contains(y.pick, rest)
 	if unichain {
+		mean := y.resting[p.home(p.closed[0])]
 		for s := range y.states() {
 			halt.Check(y.ctx)
-			y.set(s, y.resting[classes[0].home], 0)
+			y.set(s, mean, 0)
 		}
 	} else {
 		y.evaluate(p, nil)
@@ -64,17 +65,18 @@ func (y *solver) improveAverage(p *chain) (switched bool) {
 	y.valuation = y.newValuation(y.Gains, y.valuation)
 	y.evaluate(p, nil)
 	if !unichain {
-		y.centre(p, classes)
+		y.centre(p)
 	}
 	if y.improveAmongTies(p) {
 		return true
 	}
 	if unichain {
-		avoidsHome := y.reach.rowsWhere(func(s, row int32) bool { return y.tight[row] && s != classes[0].home })
+		home := p.home(p.closed[0])
+		avoidsHome := y.reach.rowsWhere(func(s, row int32) bool { return y.tight[row] && s != home })
 		if !slices.Contains(y.reach.confine(avoidsHome, nil), true) {
 			return false // every plan of tight rows comes home, so no other bias would do
 		}
-		y.centre(p, classes)
+		y.centre(p)
 	}
 
 	y.valuation = y.newValuation(nil, y.valuation)
@@ -92,8 +94,8 @@ func (y *solver) improveAmongTies(p *chain) (switched bool) {
 }
 
 // centre shifts the values, which are 0 at each home, to a mean of 0 in each class.
-func (y *solver) centre(p *chain, classes []class) {
-	y.resting = y.meansOf(classes, -1, func(s int32) (weights.Nat, *fraction.Value) {
+func (y *solver) centre(p *chain) {
+	y.resting = y.meansOf(p, -1, func(s int32) (weights.Nat, *fraction.Value) {
 		_, _, total := y.Step(y.pick[s])
 		return total, y.values[s]
 	})
@@ -102,41 +104,23 @@ func (y *solver) centre(p *chain, classes []class) {
 	}
 }
 
-// A class is a closed class of a chain, as [markov.Graph.RoundTrip] solves it.
-type class struct {
-	states []int32
-	home   int32
-	visits fraction.Vector
-}
-
-func (y *solver) classesOf(p *chain) (classes []class) {
-	bytes := int64(0)
-	for _, closed := range p.closed {
-		states, local := p.statesOf(closed)
-		visits := y.RoundTrip(y.ctx, states, y.picked, local)
-		classes = append(classes, class{states, p.Members[p.home(closed)], visits})
-		bytes += int64(len(states)) * int64(visits.Den.BitLen()) / 8
-		y.calc.Room.Check(bytes)
-	}
-	y.bytes += bytes
-	return classes
-}
-
-// meansOf returns, by home, sign times the long-run mean of a quantity in each class
+// meansOf returns, by home, sign times the long-run mean of a quantity in each closed class
 // where that is not 0. Like a gain, w·v is the quantity in s times the total of its pick.
-func (y *solver) meansOf(classes []class, sign int64, quantity func(s int32) (w weights.Nat, v *fraction.Value)) map[int32]*fraction.Value {
+func (y *solver) meansOf(p *chain, sign int64, quantity func(s int32) (w weights.Nat, v *fraction.Value)) map[int32]*fraction.Value {
 	means := map[int32]*fraction.Value{}
-	for _, c := range classes {
+	for _, class := range p.closed {
+		states, local := p.statesOf(class)
+		visits := y.RoundTrip(y.ctx, states, y.picked, local)
 		var sum fraction.Value
-		for i, s := range c.states {
+		for i, s := range states {
 			halt.Check(y.ctx)
 			if w, v := quantity(s); v.Sign() != 0 {
-				y.calc.AddTimes(&sum, weights.Mul(c.visits.Nums[i].Bits(), w), &v.Num, v.Den)
+				y.calc.AddTimes(&sum, weights.Mul(visits.Nums[i].Bits(), w), &v.Num, v.Den)
 			}
 		}
-		sum.Divide(c.visits.Den.Bits())
+		sum.Divide(visits.Den.Bits())
 		if mean := sum.Rat(y.ctx); mean.Sign() != 0 {
-			means[c.home] = &fraction.Value{Num: *new(big.Int).Mul(mean.Num(), big.NewInt(sign)), Den: mean.Denom()}
+			means[p.home(class)] = &fraction.Value{Num: *new(big.Int).Mul(mean.Num(), big.NewInt(sign)), Den: mean.Denom()}
 		}
 	}
 	return means

@@ -7,12 +7,9 @@ import (
 	"github.com/odds/odds/bind/internal/markov"
 )
 
-// pickAny begins a game in which every plan has a value.
-func (y *solver) pickAny() { y.pickFirst(y.reach.statesWhere(y.isEnd), y.open) }
-
 // begin finds which states of a game for one may rest and which rows are open, and
-// picks a plan that stops. It returns a state that gains for ever by staying put, or None.
-func (y *solver) begin() (gainer int32) {
+// picks a plan that stops. It fails if a state gains for ever by staying put.
+func (y *solver) begin() (Verdict, int32) {
 	r := y.reach
 	y.mayRest = r.confine(r.rowsWhere(func(_, row int32) bool { return y.Gains.At(row) == nil }), nil)
 
@@ -20,7 +17,7 @@ func (y *solver) begin() (gainer int32) {
 	y.open = r.rowsWhere(func(s, row int32) bool { return !y.staysPut(s, row) })
 	for row, open := range y.open {
 		if !open && y.Gains.At(int32(row)).Sign() > 0 {
-			return r.owner[row]
+			return GainsForEver, r.owner[row]
 		}
 	}
 
@@ -28,7 +25,7 @@ func (y *solver) begin() (gainer int32) {
 	stops := r.statesWhere(y.isEnd)
 	r.attract(stops, y.open, y.pick)
 	if !slices.Contains(stops, false) {
-		return markov.None
+		return Solved, markov.None
 	}
 	y.canStop = r.surely(r.statesWhere(func(s int32) bool { return y.isEnd(s) || y.mayRest[s] }), y.open)
 	copy(y.pick, slices.Repeat([]int32{rest}, len(y.pick)))
@@ -36,7 +33,7 @@ func (y *solver) begin() (gainer int32) {
 	r.attract(stops, y.open, y.pick)
 	r.attract(r.statesWhere(func(s int32) bool { return stops[s] || y.mayRest[s] }), y.open, y.pick)
 	y.openLosses()
-	return markov.None
+	return Solved, markov.None
 }
 
 // openLosses lets the states that cannot stop play among themselves, and rest.

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/odds/odds/bind/internal/halt"
@@ -36,7 +35,8 @@ func (y *solver) follow(c sparse.Component, cut bool) *chain {
 			return p.rows[i] == rest || len(inner) < len(y.Edges.At(p.rows[i])) || !part.Holds(inner)
 		}
 		if !slices.ContainsFunc(part.Members, leaves) {
-			p.closed, p.rows[p.home(part)] = append(p.closed, part), rest
+			home, _ := c.Local(p.home(part))
+			p.closed, p.rows[home] = append(p.closed, part), rest
 		}
 	}
 	if len(p.closed) > 0 {
@@ -68,10 +68,11 @@ func (g *Game) targets(row int32) []int32 {
 	return g.Edges.At(row)
 }
 
-// home returns the node of a closed class whose state was found first. So a class
-// keeps its home from one round to the next.
+// home returns the state of a closed class that was found first. So a class keeps
+// its home from one round to the next.
 func (p *chain) home(class sparse.Component) int32 {
-	return slices.MinFunc(class.Members, func(i, j int32) int { return cmp.Compare(p.Members[i], p.Members[j]) })
+	states, _ := p.statesOf(class)
+	return slices.Min(states)
 }
 
 // statesOf returns the states of some nodes, and a way to find a state among them.
@@ -96,5 +97,5 @@ func (y *solver) gainer(p *chain) int32 {
 	if y.Opposed != nil || len(p.closed) == 0 {
 		return markov.None
 	}
-	return p.Members[p.home(p.closed[0])]
+	return p.home(p.closed[0])
 }

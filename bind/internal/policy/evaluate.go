@@ -122,7 +122,7 @@ func (y *solver) worth(buf *fraction.Value, s, row int32) (sum *fraction.Value, 
 	targets := y.Edges.At(row)
 	first := y.values[targets[0]]
 	differs := func(t int32) bool { return y.values[t] != first }
-	if !y.Discounted && y.toll == nil && y.gains.At(row) == nil && !slices.ContainsFunc(targets[1:], differs) {
+	if y.Discount == nil && y.toll == nil && y.gains.At(row) == nil && !slices.ContainsFunc(targets[1:], differs) {
 		return first, weights.One
 	}
 	again := y.repeats(s, row)

@@ -1,182 +1,122 @@
 package policy
 
 import (
-	"context"
 	"math"
+	"math/big"
 	"slices"
 
-	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/weights"
 )
 
-// A floatGame is one component in floats. It numbers the states by their index
-// among the members, and counts the values of other states as gains.
-type floatGame struct {
-	states []floatState
-	values []float64
-	rows   []floatRow
-	links  []link
+// floatRows holds the open rows of a game in floats. As in [solver.worth], a row is
+// taken until the state changes, and is worth gain + Σ chance·value over its targets.
+type floatRows struct {
+	gain   []float64 // of each row
+	leak   []float64 // of each row: the chance that it leads to no target
+	chance []float64 // of each edge; 0 for one after which the row is taken again
 }
 
-type floatState struct {
-	first, end int32 // its rows
-	pick       int32 // a row of the exact game, or rest
-	shift      int32 // what to add to a row of the exact game, to get its index in floatGame.rows
-	mayRest    bool
-	side       int8
-}
-
-// A floatRow is taken until the state changes, and is worth gain + Σ chance·value over its links.
-type floatRow struct {
-	first, end int32   // its links
-	gain       float64 // infinitely bad for its side if the row is not open
-	out        float64 // the chance that it takes no link
-}
-
-type link struct {
-	to     int32
-	chance float64
-}
-
-func (f *floatGame) linksOf(row int32) []link { return f.links[f.rows[row].first:f.rows[row].end] }
-
-// picked returns the row that member i has picked.
-func (f *floatGame) picked(i int32) int32 { return f.states[i].pick + f.states[i].shift }
-
-// approximate makes y.floats the game in c, reusing its memory.
-func (y *solver) approximate(c sparse.Component) {
-	rows, links := 0, 0
-	for _, s := range c.Members {
-		first, end := y.rows(s)
-		rows, links = rows+int(end-first), links+int(y.Edges.Start(end)-y.Edges.Start(first))
+// round fills y.floats. Unless extraLeak is 0, they stand for a game that also
+// stops with about that chance after each step.
+func (y *solver) round(extraLeak float64) {
+	rows, leak := y.Graph.Len(), extraLeak
+	f := floatRows{make([]float64, rows), make([]float64, rows), make([]float64, len(y.Edges.Items))}
+	if y.Discount != nil {
+		leak, _ = new(big.Rat).Sub(big.NewRat(1, 1), y.Discount).Float64()
 	}
-	f, n := &y.floats, len(c.Members)
-	*f = floatGame{emptied(f.states, n), emptied(f.values, n)[:n], emptied(f.rows, rows), emptied(f.links, links)}
-	for _, s := range c.Members {
-		row, end := y.rows(s)
-		first := int32(len(f.rows))
-		f.states = append(f.states, floatState{first, first + end - row, y.pick[s], first - row, y.mayRest[s], int8(y.side(s))})
-		for ; row < end; row++ {
+	for s := range y.states() {
+		for row, end := y.rows(s); row < end; row++ {
 			halt.Check(y.ctx)
-			f.rows = append(f.rows, y.approximateRow(c, s, row))
+			if !y.open[row] {
+				continue
+			}
+			targets, ws, total := y.Step(row)
+			again := y.repeats(s, row)
+			over, scale := y.Leaving(row, again), 1.0 // a weight w has the chance w/over × scale
+			if extraLeak > 0 {
+				again, over, scale = s, total, 1/(weights.FloatRatio(y.Leaving(row, s), total)+extraLeak)
+			}
+			f.gain[row] = y.Gains.At(row).Over(over) * scale
+			if leak > 0 {
+				f.leak[row] = leak * weights.FloatRatio(total, over) * scale
+			}
+			chances := f.chance[y.Edges.Start(row):]
+			for k, t := range targets {
+				if t != again {
+					chances[k] = weights.FloatRatio(ws.At(k), over) * scale
+				}
+			}
 		}
 	}
+	y.floats = f
 }
 
-// emptied returns an empty slice with room for n. Unlike slices.Grow, it does not
-// write to new memory, which for millions of rows would keep a context waiting.
-func emptied[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, 0, n)
-	}
-	return s[:0]
+// Most rows are so much worse than the best that floats can prove it, which spares
+// their exact sums. The proof needs a bound on the error of a sum of n products a·b.
+//
+// With no extra leak, each factor is an exact fraction after at most 5 roundings, of its
+// leading 64 bits. With u = 2^-53, it is off by less than 6u of itself, plus 2^-1073 if it
+// underflows. So a product, rounded, is off by less than
+//
+//	14u·|a·b| + 2^-1072·(|a| + |b| + 1)
+//
+// and the additions lose less than 2nu of Σ|a·b| more. Both are well within
+//
+//	(n + 16)·8u·Σ (|a| + tiny)·(|b| + tiny) + tiny
+//
+// which leaves over half to spare for the roundings of the bound itself, and of adding
+// it to the sum. A fused multiply-add only rounds less. If anything overflows, the
+// bound is +Inf or NaN, and then no comparison with it holds.
+const eightU, tiny = 0x1p-50, 0x1p-1000
+
+// An estimate is the worth of a row to the side that chooses it, give or take bound.
+type estimate struct {
+	row          int32
+	worth, bound float64
 }
 
-func (y *solver) approximateRow(c sparse.Component, s, row int32) floatRow {
-	if !y.open[row] {
-		return floatRow{gain: math.Inf(-y.side(s))}
+// beats reports whether e is better than other by more than some times their bounds.
+// Once is proof.
+func (e estimate) beats(other estimate, times float64) bool {
+	return e.worth-times*e.bound > other.worth+times*other.bound
+}
+
+// estimate is [solver.worth] in floats. The row may be rest.
+func (y *solver) estimate(s, row int32) estimate {
+	if row == rest {
+		return estimate{row: rest}
 	}
-	f := &y.floats
-	targets, ws, total := y.Step(row)
-	over, scale := y.Leaving(row, s), 1.0 // a weight w has the chance w/over × scale
-	r := floatRow{first: int32(len(f.links))}
-	switch {
-	case y.Discounted:
-		leak := slices.Clone(total)
-		leak.Sub(ws.Sum())
-		r.out = fraction.Ratio(leak, over)
-	case y.Average:
-		over, scale = total, 1/(fraction.Ratio(over, total)+averageLeak)
-		r.out = averageLeak * scale
+	sum, size := 0.0, 0.0
+	add := func(a, b float64) { sum, size = sum+a*b, size+(a+tiny)*(math.Abs(b)+tiny) }
+	if y.gains != nil {
+		add(1, y.floats.gain[row])
 	}
-	r.gain = y.Gains.At(row).Over(over) * scale
+	if y.toll != nil {
+		_, _, total := y.Step(row)
+		add(weights.FloatRatio(total, y.Leaving(row, y.repeats(s, row))), -y.toll.rounded[s])
+	}
+	targets, chances := y.Edges.At(row), y.floats.chance[y.Edges.Start(row):]
 	for k, t := range targets {
-		chance := fraction.Ratio(ws.At(k), over) * scale
-		switch j, inside := c.Local(t); {
-		case !inside:
-			r.gain, r.out = r.gain+chance*y.rounded[t], r.out+chance
-		case t != s:
-			f.links = append(f.links, link{j, chance})
-		}
+		add(chances[k], y.rounded[t])
 	}
-	r.end = int32(len(f.links))
-	return r
+	return estimate{row, float64(y.side(s)) * sum, float64(len(targets)+2+16)*eightU*size + tiny}
 }
 
-// evaluateFloats is [solver.evaluate] in floats.
-func (y *solver) evaluateFloats(p *chain) {
-	f := &y.floats
-	for part := range p.parts.Backward(y.ctx) {
-		switch i := part.Members[0]; {
-		case len(part.Members) > 1:
-			f.eliminate(y.ctx, part)
-		case p.rows[i] == rest:
-			f.values[i] = 0
-		default:
-			f.values[i] = f.worth(f.picked(i))
-		}
-	}
-}
-
-// eliminate finds the values of a part with a cycle, by Gaussian elimination.
-// As Grassmann, Taksar and Heyman did, it takes each pivot as the sum of the chances
-// of leaving. Nothing is then subtracted, so a rare way out is not lost to rounding.
-func (f *floatGame) eliminate(ctx context.Context, part sparse.Component) {
-	n := int32(len(part.Members))
-	most := 0
-	for _, i := range part.Members {
-		most += len(f.linksOf(f.picked(i)))
-	}
-	inner := sparse.MakeRows(int(n), most)
-	for _, i := range part.Members {
-		halt.Check(ctx)
-		for _, l := range f.linksOf(f.picked(i)) {
-			if k, inside := part.Local(l.to); inside {
-				inner.Add(k)
+// contenders returns the open rows of s, in order, but for those that are
+// sure to be worse than another. The result is good until the next call.
+func (y *solver) contenders(s int32) []estimate {
+	y.estimates = y.estimates[:0]
+	best := estimate{worth: math.Inf(-1)}
+	for row, end := y.rows(s); row < end; row++ {
+		if y.open[row] {
+			halt.Check(y.ctx)
+			e := y.estimate(s, row)
+			y.estimates = append(y.estimates, e)
+			if e.worth-e.bound > best.worth-best.bound {
+				best = e
 			}
 		}
-		inner.EndRow()
 	}
-	fill := inner.Eliminate(ctx)
-
-	// In the order of elimination, x[i] = gain[i] + Σ upper·x[j] over j > i, and out[i] = 1 - Σ upper.
-	gain, out, work := make([]float64, n), make([]float64, n), make([]float64, n)
-	upper := make([]float64, len(fill.Upper.Items))
-	for place, node := range fill.Order {
-		halt.Check(ctx)
-		row := f.picked(part.Members[node])
-		ownGain, ownOut := f.rows[row].gain, f.rows[row].out
-		for _, l := range f.linksOf(row) {
-			if next, inside := part.Local(l.to); inside {
-				work[fill.Place[next]] = l.chance
-			} else {
-				ownGain, ownOut = ownGain+l.chance*f.values[l.to], ownOut+l.chance
-			}
-		}
-		for _, earlier := range fill.Lower.At(int32(place)) {
-			share, chances := work[earlier], upper[fill.Upper.Start(earlier):]
-			ownGain, ownOut, work[earlier] = ownGain+share*gain[earlier], ownOut+share*out[earlier], 0
-			for k, j := range fill.Upper.At(earlier) {
-				work[j] += share * chances[k]
-			}
-		}
-		later, leaving := fill.Upper.At(int32(place)), ownOut
-		for _, j := range later {
-			leaving += work[j]
-		}
-		chances := upper[fill.Upper.Start(int32(place)):]
-		for k, j := range later {
-			chances[k], work[j] = work[j]/leaving, 0
-		}
-		gain[place], out[place], work[place] = ownGain/leaving, ownOut/leaving, 0
-	}
-	for place := n - 1; place >= 0; place-- {
-		halt.Check(ctx)
-		chances := upper[fill.Upper.Start(place):]
-		for k, j := range fill.Upper.At(place) {
-			gain[place] += chances[k] * gain[j]
-		}
-		f.values[part.Members[fill.Order[place]]] = gain[place]
-	}
+	return slices.DeleteFunc(y.estimates, func(e estimate) bool { return best.beats(e, 1) })
 }

@@ -31,10 +31,10 @@ import (
 // A state with none is an end.
 type Game struct {
 	*markov.Graph
-	Gains      *markov.Gains
-	Discounted bool   // every row leaks; otherwise none does
-	Average    bool   // the value is the mean gain of a step in the long run
-	Opposed    []bool // the states in which an opponent seeks the least; nil for one player
+	Gains    *markov.Gains
+	Discount *big.Rat // the chance that a row does not leak; nil if none does
+	Average  bool     // the value is the mean gain of a step in the long run
+	Opposed  []bool   // the states in which an opponent seeks the least; nil for one player
 
 	choices sparse.Rows // only Ends: where the rows of each state stop
 }
@@ -56,7 +56,7 @@ func (g *Game) staysPut(s, row int32) bool {
 }
 
 // needNotEnd reports whether play that never ends has a value like any other.
-func (g *Game) needNotEnd() bool { return g.Discounted || g.Average }
+func (g *Game) needNotEnd() bool { return g.Discount != nil || g.Average }
 
 // A Verdict says whether a game has a value, and whether best play ends.
 type Verdict int
@@ -93,14 +93,14 @@ type solver struct {
 	open       []bool  // the rows that may be picked
 	tight      []bool  // the rows that are as good as the pick
 
+	floats           floatRows
 	mayRest, canStop []bool     // of each state
 	stalemate        *stalemate // nil unless two players could go on for ever
 
 	// These keep their memory from one use to the next.
-	sums     [2]fraction.Value
-	brackets []bracket
-	edges    sparse.Rows
-	floats   floatGame
+	sums      [2]fraction.Value
+	estimates []estimate
+	edges     sparse.Rows
 }
 
 // Maximize solves g, in which every state can be reached. Play starts in state i
@@ -116,7 +116,7 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 	if cyclic || g.Average {
 		y.reach = newReach(ctx, g)
 	}
-	if verdict, witness := y.solve(components); witness != markov.None {
+	if verdict, witness := y.solve(components); verdict != Solved {
 		return &Solution{Verdict: verdict, Witness: witness}
 	}
 	if s := slices.Index(y.canStop[:start.Len()], false); s >= 0 {
@@ -134,31 +134,32 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 	return solution
 }
 
-// solve finds the values and the tight rows. If it returns a witness, there are none,
-// and the verdict says why.
+// solve finds the values and the tight rows. If there are none, the verdict says why.
 func (y *solver) solve(components *sparse.Components) (verdict Verdict, witness int32) {
-	verdict, witness = GainsForEver, markov.None
 	switch {
-	case y.Average:
-		y.pickAny()
-		y.solveAverage(components.All())
-		return Solved, markov.None
 	case y.reach == nil:
-	case y.Discounted:
-		y.pickAny()
+	case y.needNotEnd():
+		y.pickFirst(y.reach.statesWhere(y.isEnd), y.open)
 	case y.Opposed != nil:
-		verdict, witness = PaysForEver, y.beginOpposed()
+		verdict, witness = y.beginOpposed()
 	default:
-		witness = y.begin()
+		verdict, witness = y.begin()
+	}
+	if verdict != Solved {
+		return verdict, witness
 	}
 	y.valuation = y.newValuation(y.Gains, nil)
-	for c := range components.Backward(y.ctx) {
-		if witness != markov.None {
-			break
-		}
-		witness = y.solveComponent(c)
+	if y.Average {
+		y.solveAverage(components.All())
+		return Solved, markov.None
 	}
-	return verdict, witness
+	y.round(0)
+	for c := range components.Backward(y.ctx) {
+		if s := y.solveComponent(c); s != markov.None {
+			return GainsForEver, s
+		}
+	}
+	return Solved, markov.None
 }
 
 // split finds the components under all rows together.

@@ -20,12 +20,12 @@ func (y *solver) solveComponent(c sparse.Component) (gainer int32) {
 		y.evaluateAlone(s, y.pick[s])
 		return markov.None
 	}
-	if slices.ContainsFunc(c.Members, y.hasChoice) {
+	if slices.ContainsFunc(c.Members, func(s int32) bool { first, end := y.rows(s); return end-first > 1 }) {
 		y.guess(c)
 	}
 	var before []int32
 	for {
-		p := y.follow(c, !y.Discounted)
+		p := y.follow(c, y.Discount == nil)
 		if s := y.gainer(p); s != markov.None {
 			return s
 		}
@@ -36,17 +36,6 @@ func (y *solver) solveComponent(c sparse.Component) (gainer int32) {
 			return markov.None
 		}
 	}
-}
-
-// hasChoice reports whether s has anything to pick but its pick.
-func (y *solver) hasChoice(s int32) bool {
-	halt.Check(y.ctx)
-	for row, end := y.rows(s); row < end; row++ {
-		if y.open[row] && row != y.pick[s] {
-			return true
-		}
-	}
-	return y.mayRest[s] && y.pick[s] != rest
 }
 
 // improveSide improves the states of c in which one side chooses, and reports

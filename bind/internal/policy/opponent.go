@@ -28,9 +28,9 @@ func (g *Game) side(s int32) int {
 	return player
 }
 
-// beginOpposed is [solver.begin] for two players. It returns a state with a gain
-// that they could collect for ever, or None.
-func (y *solver) beginOpposed() (payer int32) {
+// beginOpposed is [solver.begin] for two players. It fails if they could collect
+// a gain for ever.
+func (y *solver) beginOpposed() (Verdict, int32) {
 	r := y.reach
 	for i, s := range r.owner {
 		halt.Check(y.ctx)
@@ -38,7 +38,7 @@ func (y *solver) beginOpposed() (payer int32) {
 		case !y.staysPut(s, row):
 			y.pick[s] = row
 		case y.Gains.At(row) != nil:
-			return s
+			return PaysForEver, s
 		default:
 			y.open[row], y.mayRest[s] = false, true
 		}
@@ -56,10 +56,10 @@ func (y *solver) beginOpposed() (payer int32) {
 		}
 		closedAny := r.closeExits(endless)
 		if !closedAny {
-			return r.owner[paying]
+			return PaysForEver, r.owner[paying]
 		}
 	}
-	return markov.None
+	return Solved, markov.None
 }
 
 // improveOpposed ends a round in which no state of the player could improve. It

@@ -4,6 +4,7 @@ package sparse
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/odds/odds/bind/internal/halt"
 )
@@ -73,15 +74,7 @@ func (r *Rows) Transposed(ctx context.Context, n int32, moved func(from, to int3
 // a long one, and so copies it five times over.
 func Append[T any](s []T, items ...T) []T {
 	if len(s)+len(items) > cap(s) {
-		s = grow(s, len(items))
+		s = append(make([]T, 0, max(8, 1<<bits.Len(uint(len(s)+len(items)-1)))), s...)
 	}
 	return append(s, items...)
-}
-
-func grow[T any](s []T, more int) []T {
-	room := max(8, 2*cap(s))
-	for room < len(s)+more {
-		room *= 2
-	}
-	return append(make([]T, 0, room), s...)
 }

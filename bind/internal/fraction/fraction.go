@@ -103,8 +103,8 @@ func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 		sum.Num.Add(&sum.Num, num)
 	default:
 		m := c.match(sum.Den, den)
-		sum.Num.Set(times(&c.scratch, &sum.Num, &m.ForA))
-		sum.Num.Add(&sum.Num, times(&c.scratch, num, &m.ForB))
+		sum.Num.Set(Times(&c.scratch, &sum.Num, &m.ForA))
+		sum.Num.Add(&sum.Num, Times(&c.scratch, num, &m.ForB))
 		sum.Den = m.LCM
 	}
 }
@@ -114,7 +114,7 @@ func (c *Calculator) AddTimes(sum *Value, w weights.Nat, num, den *big.Int) {
 	added := addInWords(sum, w, num, den)
 	if !added {
 		var view big.Int
-		c.Add(sum, times(&c.term, num, w.View(&view)), den)
+		c.Add(sum, Times(&c.term, num, w.View(&view)), den)
 	}
 }
 
@@ -156,10 +156,10 @@ func (c *Calculator) Compare(a *Value, aOver weights.Nat, b *Value, bOver weight
 		return a.Num.Cmp(&b.Num)
 	}
 	var view big.Int
-	left, right := times(&c.term, &a.Num, bOver.View(&view)), times(&c.scratch, &b.Num, aOver.View(&view))
+	left, right := Times(&c.term, &a.Num, bOver.View(&view)), Times(&c.scratch, &b.Num, aOver.View(&view))
 	if !Same(a.Den, b.Den) {
 		m := c.match(a.Den, b.Den)
-		left, right = times(&c.term, left, &m.ForA), times(&c.scratch, right, &m.ForB)
+		left, right = Times(&c.term, left, &m.ForA), Times(&c.scratch, right, &m.ForB)
 	}
 	return left.Cmp(right)
 }
@@ -196,8 +196,8 @@ func (c *Calculator) match(a, b *big.Int) *Matcher {
 	return &c.matcher
 }
 
-// times returns x·factor, for a positive factor. That is x itself, or else z.
-func times(z, x, factor *big.Int) *big.Int {
+// Times returns x·factor, for a positive factor. That is x itself, or else z.
+func Times(z, x, factor *big.Int) *big.Int {
 	if weights.Nat(factor.Bits()).IsOne() {
 		return x
 	}

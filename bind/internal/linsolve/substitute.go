@@ -78,7 +78,7 @@ func (s *substitution) residual(i int32) *big.Int {
 	}
 	cols, off := s.row(i)
 	for k, j := range cols {
-		s.sum.Add(&s.sum, weights.MulInts(&s.term, s.numerator(j), off[k].View(&w)))
+		s.sum.Add(&s.sum, fraction.Times(&s.term, s.numerator(j), off[k].View(&w)))
 	}
 	return &s.sum
 }

@@ -13,7 +13,7 @@ import (
 type chain struct {
 	sparse.Component
 	rows   []int32            // that each node takes, or rest
-	edges  sparse.Rows        // between nodes; good until the next chain is made
+	edges  *sparse.Rows       // between nodes; good until the next chain is made
 	parts  *sparse.Components // of edges
 	closed []sparse.Component // the closed classes: cycles of picks with no way out
 }
@@ -47,7 +47,7 @@ func (y *solver) follow(c sparse.Component, cut bool) *chain {
 
 // connect finds the edges and the parts of p from its rows.
 func (y *solver) connect(p *chain) {
-	p.edges = sparse.Rows{Ends: y.edges.Ends[:0], Items: y.edges.Items[:0]}
+	p.edges = y.edges.Emptied()
 	for _, row := range p.rows {
 		halt.Check(y.ctx)
 		for _, t := range y.targets(row) {
@@ -57,7 +57,7 @@ func (y *solver) connect(p *chain) {
 		}
 		p.edges.EndRow()
 	}
-	p.parts, y.edges = p.edges.Split(y.ctx), p.edges
+	p.parts = p.edges.Split(y.ctx)
 }
 
 // targets returns where a row leads, which for rest is nowhere.

@@ -98,9 +98,9 @@ type solver struct {
 	stalemate        *stalemate // nil unless two players could go on for ever
 
 	// These keep their memory from one use to the next.
-	sums      [2]fraction.Value
-	estimates []estimate
-	edges     sparse.Rows
+	sums         [2]fraction.Value
+	estimates    []estimate
+	edges, inner sparse.Rows
 }
 
 // Maximize solves g, in which every state can be reached. Play starts in state i

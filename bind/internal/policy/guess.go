@@ -81,7 +81,7 @@ func (y *solver) sweep(c sparse.Component) (switched bool) {
 // of leaving. Nothing is then subtracted, so a rare way out is not lost to rounding.
 func (y *solver) eliminate(states []int32, local func(int32) (int32, bool)) {
 	n := len(states)
-	inner := sparse.MakeRows(n, n)
+	inner := y.inner.Emptied()
 	for _, s := range states {
 		halt.Check(y.ctx)
 		for _, t := range y.Edges.At(y.pick[s]) {

@@ -19,6 +19,12 @@ type Rows struct {
 // MakeRows returns no rows, with room for that many rows and items.
 func MakeRows(rows, items int) Rows { return Rows{make([]int32, 0, rows), make([]int32, 0, items)} }
 
+// Emptied drops every row, keeps their memory, and returns r.
+func (r *Rows) Emptied() *Rows {
+	r.Ends, r.Items = r.Ends[:0], r.Items[:0]
+	return r
+}
+
 // Len returns the number of rows.
 func (r *Rows) Len() int32 { return int32(len(r.Ends)) }
 

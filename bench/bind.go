@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"strconv"
-	"time"
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
@@ -33,7 +32,6 @@ var bindRows = []row{
 		raceBind(r, discrete.Between(0, 999), 200, 1, func(i int) discrete.Discrete[int] { return discrete.Between(0, i) })
 	}},
 	{"200 steps of a walk by Bind, a new Weighted each", raceWalk},
-	{"Do, 20 coin flips", raceDo},
 }
 
 // tenBit returns a distribution over 0 to n-1 with random weights below 2^10.
@@ -85,22 +83,4 @@ func raceWalk(r *race) {
 		}
 	})
 	r.check(exact.matches(got), "the Rat map disagrees")
-}
-
-func raceDo(r *race) {
-	coin := discrete.Bernoulli(1, 2)
-	var got discrete.Discrete[int]
-	var err error
-	r.ours(1, func() {
-		got, err = bind.Do(func(p *bind.Path) (heads int) {
-			for range 20 {
-				if bind.Draw(p, coin) {
-					heads++
-				}
-			}
-			return heads
-		})
-	})
-	r.check(err == nil && got.Equal(discrete.Binomial(20, coin)), "got %v, %v", got, err)
-	r.within(time.Second)
 }

@@ -35,7 +35,7 @@ func main() {
 	}
 	fmt.Println("| Workload | odds | Peer | Its time | Times as fast | Target | Met |")
 	fmt.Println("|---|--:|---|--:|--:|--:|---|")
-	for _, row := range slices.Concat(bindRows, everydayRows, outputRows, loopRows, gameRows, networkRows,
+	for _, row := range slices.Concat(smallRows, compileRows, bindRows, everydayRows, outputRows, loopRows, gameRows, networkRows,
 		sumRows, poolRows, aliasRows, continuousRows, metropolisRows, growthRows) {
 		if wanted.MatchString(row.name) {
 			row.run(&race{name: row.name})

@@ -38,6 +38,34 @@ func bindFloats[A, B comparable](prior floatMap[A], likelihood func(A) floatMap[
 	return out
 }
 
+func mapFloats[A, B comparable](d floatMap[A], f func(A) B) floatMap[B] {
+	out := floatMap[B]{}
+	for a, p := range d {
+		out[f(a)] += p
+	}
+	return out
+}
+
+func map2Floats[A, B, C comparable](a floatMap[A], b floatMap[B], f func(A, B) C) floatMap[C] {
+	out := floatMap[C]{}
+	for x, p := range a {
+		for y, q := range b {
+			out[f(x, y)] += p * q
+		}
+	}
+	return out
+}
+
+func observeFloats[T comparable](d floatMap[T], event func(T) bool) floatMap[T] {
+	out := floatMap[T]{}
+	for v, p := range d {
+		if event(v) {
+			out[v] = p
+		}
+	}
+	return out
+}
+
 func toFloats[T comparable](d discrete.Discrete[T]) floatMap[T] {
 	m := floatMap[T]{}
 	for v, p := range d.All() {
@@ -55,9 +83,11 @@ func (m ratMap[T]) matches(d discrete.Discrete[T]) bool {
 	return len(m) == d.Len()
 }
 
+// matches takes what m lacks of 1 as observed away.
 func (m floatMap[T]) matches(d discrete.Discrete[T]) bool {
+	evidence := discrete.Float(d.Evidence())
 	for v, p := range m {
-		if !(math.Abs(d.ProbFloat(v)/p-1) < 1e-9) {
+		if !(math.Abs(evidence*d.ProbFloat(v)/p-1) < 1e-9) {
 			return false
 		}
 	}

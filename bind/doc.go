@@ -1,5 +1,5 @@
-// Package bind composes exact distributions into models, and conditions them
-// on what was seen.
+// Package bind composes exact distributions into models. It has three parts: the
+// monad, with Bayes' rule; loops that have no bound; and games, which are loops with choices.
 //
 //	ill := discrete.Bernoulli(1, 1000)
 //	positive := func(ill bool) discrete.Discrete[bool] {
@@ -14,15 +14,27 @@
 // Every function here equals its definition by [Bind], evidence included, and
 // Bind obeys the monad laws even when its branches observe.
 //
-// # Index
+// # The monad
 //
-//   - Composing: [Map], [Map2], [Bind], [SelectMany], [Joint].
+//   - Composing: [Bind], [Map], [Map2], [SelectMany], [Joint]. On Go 1.27, Bind, Map and
+//     SelectMany are also methods of a Discrete, so that a model reads from left to right.
 //   - Steps, counted: [Fold], [Iterate].
 //   - Bayes' rule: [Observe], [ObserveN], [Score], [Posterior].
-//   - Models as ordinary Go: [Do], [Draw], [Path.Observe], [Path.Score].
-//   - Proving random code: [Path.IntN], [Path.Perm], [Path.Shuffle].
-//   - Loops without a bound: [Until], [Ending], [Stationary], [MeanCost], [Duration].
-//   - Loops with choices: [Game], [Maximize], [Minimize], [Plan], [Plan.At].
+//   - Models as ordinary Go: [Do], [Draw], [Path.Observe], [Path.Score], [Path.Limit].
+//   - Running random code on every path: [Path.IntN], [Path.Perm], [Path.Shuffle].
+//
+// # Loops
+//
+//   - How one ends: [Until] and its [Ending], [MeanCost].
+//   - How long it takes: [Within], [Duration] and its [Wait].
+//   - The long run: [Stationary].
+//   - Events that come at rates, and not in steps: package [github.com/odds/odds/bind/rates].
+//
+// # Games
+//
+//   - [Game], for one player or two; [Maximize] and [Minimize], which give a [Plan].
+//
+// # Errors
 //
 // [Posterior], [Do] and the calls that take a context return an error. The rest
 // make up models: they return only the value, and panic with an error when misused.

@@ -88,7 +88,7 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 
 func TestOnlyDiscretetestNeedsMoreThanTheStandardLibrary(t *testing.T) {
 	list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}",
-		"../arith", "../bind", "../continuous", "../dice", "../discrete", "../network/bif", "../sampling")
+		"../arith", "../bind", "../bind/rates", "../continuous", "../dice", "../discrete", "../network/bif", "../sampling")
 	out, err := list.Output()
 	check(t, err)
 	if diff := cmp.Diff([]string{module}, slices.Compact(strings.Fields(string(out)))); diff != "" {

@@ -2,6 +2,7 @@ package dice_test
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"testing"
 
@@ -51,4 +52,10 @@ func TestRollingAgainAtTheExtremes(t *testing.T) {
 	deep := dice.Explode(dice.D(2), 5000, func(face int) bool { return face == 2 })
 	proptest.Equal(t, deep.Total(), proptest.Pow2(5001))
 	proptest.Equal(t, deep.Weight(21), proptest.Pow2(4990))
+}
+
+func TestADeepExplosionWithAJackpotIsNoRunaway(t *testing.T) {
+	die := discrete.Uniform(1, 2, 3, 1_000_003)
+	total := dice.Explode(die, 100, func(face int) bool { return face > 1 })
+	proptest.Equal(t, total.Prob(1_000_004), big.NewRat(1, 16))
 }

@@ -29,7 +29,7 @@ import (
 //
 // Parse is safe to feed from a chat bot or a web form. It never panics, and what
 // it accepts ends within seconds. More than 1,000 bytes, 32 levels of brackets or
-// a budget of estimated work and memory is [discrete.ErrTooLarge], before any of
+// a fixed bound on estimated work and memory is [discrete.ErrTooLarge], before any of
 // that work is done. A total that does not fit an int is [discrete.ErrOverflow].
 func Parse(roll string) (discrete.Discrete[int], error) {
 	d, err := notation.Evaluate(roll)

@@ -147,7 +147,7 @@ var doubts = map[string][][3]string{
 	"2d6d2":           {{"(2d6)d2", "that many", "(d6+d6)d2"}, {"2d6+d2", "add", "d2+2d6"}},
 	"{2d6+1}kh":       {{"(2d6+1)", "total", "1+2d6"}},
 	"round(d2/-2)":    nil,
-	"99999d99999r1":   nil, // no reading is within the budget
+	"99999d99999r1":   nil, // no reading is within the limits
 }
 
 var offerPattern = regexp.MustCompile(`(?:; write|, or) ("(?:[^"\\]|\\.)*") to ([^"]*?)(?:, or "|$)`)

@@ -50,6 +50,7 @@ func TestRunawayPools(t *testing.T) {
 			dice.Highest(dice.Mixed(append(slices.Repeat([]discrete.Discrete[int]{scatteredDie(1, 700)}, 6), d6)...), 5)
 		},
 		"the highest of a hand": func() { dice.Highest(dice.Deal(scatteredDie(1, 60).Support(), 20), 10) },
+		"an explosion":          func() { dice.Explode(scatteredDie(1, 30), 10, func(face int) bool { return face%2 == 0 }) },
 		"by rank":               func() { dice.ByRank(dice.Roll(10, scatteredDie(1, 100)), dice.D(10).Support()...) },
 	} {
 		refuse := func(t *testing.T) { proptest.Panics(t, call, discrete.ErrTooLarge, "dice.", "GOMEMLIMIT") }

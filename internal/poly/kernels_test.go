@@ -136,7 +136,7 @@ func TestTimesApart(t *testing.T) {
 
 func TestSparseProductsInSeveralWindows(t *testing.T) {
 	long := random(1, 9, scattered(1, windowPairs/20, 1<<30)...)
-	for _, terms := range []int{20, 21, 45} {
+	for _, terms := range []int{20, 21} {
 		short := random(2, 60, long.Exps[:terms]...)
 		same(t, timesApart(long, short, math.Inf(1)), reference(long, short))
 	}

@@ -44,6 +44,7 @@ func checkTerms(terms, totalBits float64) error {
 // room for, the longer one meets this limit early, and not after a step for each pair of terms.
 func mostScattered() int { return int(roomFor(weights.WordBits)) / 8 }
 
+// checkScatter is ErrTooLarge past [mostScattered].
 func checkScatter(intervals int) error {
 	if intervals <= alwaysFits/termBytes || intervals <= mostScattered() {
 		return nil
@@ -51,16 +52,16 @@ func checkScatter(intervals int) error {
 	return budget.Refusal("the sum has more than %d scattered outcomes", mostScattered())
 }
 
-// PowerExceeds reports whether p^n has more than about that many terms.
-func PowerExceeds(p Poly, n int, terms float64) bool {
-	return CheckPower(p, n, 8*float64(budget.ResultBytes())/(terms+0.5)) != nil
+// PowerExceeds reports whether p^n, times the others, has more than about that many terms.
+func PowerExceeds(p Poly, n int, terms float64, others ...Poly) bool {
+	return CheckPower(p, n, 8*float64(budget.ResultBytes())/(terms+0.5), others...) != nil
 }
 
-// CheckPower is ErrTooLarge if p^n would be, were its coefficients to add up to
-// a number of that many bits.
-func CheckPower(p Poly, n int, totalBits float64) error {
-	stride := p.stride()
-	return checkSize([]factor{{p, n, stride}}, max(stride, 1), totalBits)
+// CheckPower is ErrTooLarge if p^n, times the others, would be, were its coefficients
+// to add up to a number of that many bits.
+func CheckPower(p Poly, n int, totalBits float64, others ...Poly) error {
+	fs := append(collect(others), factor{p, n, p.stride()})
+	return checkSize(fs, commonStride(fs), totalBits)
 }
 
 // checkProduct is [checkSize] with the total of the product. Far from the limits,

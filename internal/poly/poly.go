@@ -1,10 +1,11 @@
 // Package poly multiplies polynomials with natural coefficients, which is how
 // independent draws are added.
 //
-// [Product] and [Power] first close what gaps they can: those of a common
-// stride, and those of a lattice such as {0, 1, 1<<40}. Then they settle whether
-// the result is within the limits, before computing any coefficient, so nothing
-// beneath them can fail. Each step takes the kernel whose estimated time is least:
+// A gap is a range of exponents that have no term. [Product] and [Power] first close
+// what gaps they can: those of a stride, which divides every exponent, and those of a
+// [lattice] such as {0, 1, 1<<40}. Then they settle whether the result is within the
+// budget, before computing any coefficient, so nothing beneath them can fail. Each
+// multiplication takes the method, or kernel, whose estimated time is least:
 //
 //   - schoolbook, where a factor is short;
 //   - merging, where the terms are far apart, unless the gaps between them can be closed;

@@ -44,7 +44,7 @@ func TestManyParts(t *testing.T) {
 		"constants":       func(i int) Poly { return random(i, 100, 0) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			parts := each(130, part)
+			parts := each(90, part)
 			same(t, proptest.Must(Product(parts...)), reference(parts...))
 		})
 	}

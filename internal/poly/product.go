@@ -52,11 +52,7 @@ func evaluate(fs []factor) (Poly, error) {
 	if len(fs) == 0 {
 		return one(), nil
 	}
-	var common uint64
-	for _, f := range fs {
-		common = arith.GCD(common, f.stride)
-	}
-	common = max(common, 1)
+	common := commonStride(fs)
 	if l, ok := findLattice(fs, common); ok {
 		folded, err := evaluate(l.fold(fs))
 		if err != nil {
@@ -77,6 +73,14 @@ func evaluate(fs []factor) (Poly, error) {
 		}
 	}
 	return product(groups).stretch(common), nil
+}
+
+// commonStride returns a positive number that divides every exponent of fs.
+func commonStride(fs []factor) (common uint64) {
+	for _, f := range fs {
+		common = arith.GCD(common, f.stride)
+	}
+	return max(common, 1)
 }
 
 // product multiplies one or more parts, which it reorders.

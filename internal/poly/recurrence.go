@@ -56,7 +56,7 @@ func newRecurrence(p Poly, n int) recurrence {
 	return r
 }
 
-// An end is a polynomial, read from its lowest term or else reversed.
+// An end is a view of a polynomial from its lowest term up, or else from its highest down.
 type end struct {
 	Poly
 	high bool

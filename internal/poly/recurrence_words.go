@@ -35,6 +35,7 @@ func (r recurrence) fillWords(q end, n int) {
 	}
 	lead, longest := uint(r.lead.Uint64()), len(r.first.Bits())
 	room := weights.Make(3, q.Coefs.Width+1)
+	// Each step gathers its terms in two to add, first and added, and one to take away.
 	zero := multiple{limbs: room.At(0)}
 	for i := 1; i < n; i++ {
 		// A fair die has two terms to add and one to take away, so it needs no room.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/parallel"
 	"github.com/odds/odds/internal/weights"
 )
@@ -20,7 +21,7 @@ const denseTerms = 32
 
 // timesApart returns long·short without a cell for any gap.
 func timesApart(long, short Poly, nanos float64) Poly {
-	// A large die, once it is cut loose from its jackpot, can go to a dense kernel.
+	// A large die with one far outcome, a jackpot, can go to a dense kernel once it is cut in two.
 	for _, pair := range [][2]Poly{{short, long}, {long, short}} {
 		p, other, at := pair[0], pair[1], pair[0].middle()
 		if short.terms() >= denseTerms && p.Exps[at]-p.Exps[at-1] > long.degree()/4+short.degree()/4 {
@@ -122,6 +123,7 @@ func concat(parts []Poly) Poly {
 	for _, p := range parts {
 		terms, width = terms+p.terms(), max(width, p.Coefs.Width)
 	}
+	budget.MakeRoom(float64(terms) * float64(termBytes+width*weights.WordBits/8))
 	sum := Poly{make([]uint64, 0, terms), weights.Make(terms, width)}
 	for _, p := range parts {
 		for i, e := range p.Exps {

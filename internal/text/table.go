@@ -49,8 +49,8 @@ func (t Table) WriteText(w io.Writer) error {
 			cells = append(cells, extent{int32(len(cell)), int32(width)})
 		}
 	}
-	out, rest := lines{w: bufio.NewWriter(w)}, all.String()
-	for ; len(cells) > 0 && out.err == nil; cells = cells[len(widths):] {
+	out, rest := bufio.NewWriter(w), all.String()
+	for ; len(cells) > 0; cells = cells[len(widths):] {
 		spaces := 0 // held back until a cell follows, so that no line ends in them
 		for i, cell := range cells[:len(widths)] {
 			before, after := 0, max(0, widths[i]-int(cell.columns))
@@ -59,44 +59,37 @@ func (t Table) WriteText(w io.Writer) error {
 			}
 			spaces += before
 			if cell.bytes > 0 {
-				out.add(strings.Repeat(" ", spaces), rest[:cell.bytes])
+				out.WriteString(strings.Repeat(" ", spaces))
+				out.WriteString(rest[:cell.bytes])
 				spaces, rest = 0, rest[cell.bytes:]
 			}
 			spaces += after + gap
 		}
-		out.end()
+		writeLine(out)
 	}
 	for _, note := range t.Notes {
-		out.add(note)
-		out.end()
+		writeLine(out, note)
 	}
-	return out.w.Flush()
+	return out.Flush()
 }
 
 // WriteMarkdown writes a table in GitHub's dialect, a row at a time.
 func (t Table) WriteMarkdown(w io.Writer) error {
-	out, isHeader := lines{w: bufio.NewWriter(w)}, true
+	out, isHeader := bufio.NewWriter(w), true
 	for row := range t.Rows {
-		for _, cell := range row {
-			out.add("| ", cell, " ")
+		err := writeLine(out, "| ", strings.Join(row, " | "), " |")
+		if err != nil {
+			return err
 		}
-		out.add("|")
-		out.end()
 		if isHeader {
-			out.add(t.markdownRule())
-			out.end()
+			writeLine(out, t.markdownRule())
 			isHeader = false
-		}
-		if out.err != nil {
-			return out.err
 		}
 	}
 	for _, note := range t.Notes {
-		out.end() // without a blank line, the note would be one more row
-		out.add(note)
-		out.end()
+		writeLine(out, "\n", note) // without a blank line, the note would be one more row
 	}
-	return out.w.Flush()
+	return out.Flush()
 }
 
 func (t Table) markdownRule() string {
@@ -124,17 +117,10 @@ func (t Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
-// lines writes text a piece at a time. A bufio.Writer repeats its first error,
-// so it is enough to look at the end of each line.
-type lines struct {
-	w   *bufio.Writer
-	err error
-}
-
-func (l *lines) add(pieces ...string) {
+// writeLine writes pieces and a newline. A bufio.Writer repeats its first error, so it is enough to look at the last.
+func writeLine(w *bufio.Writer, pieces ...string) error {
 	for _, piece := range pieces {
-		l.w.WriteString(piece)
+		w.WriteString(piece)
 	}
+	return w.WriteByte('\n')
 }
-
-func (l *lines) end() { l.err = l.w.WriteByte('\n') }

@@ -129,8 +129,9 @@ const (
 
 // Ratios yields each of nums over d in lowest terms.
 //
-// Where d's primes are unknown, all that it shares with any of a batch divides
-// what it shares with their product. That takes one long GCD, and is mostly short.
+// Where d's primes are unknown, it takes them in batches. gcd(num, d) divides
+// g = gcd(the product of the batch, d), which takes one long GCD. g is mostly short, so
+// gcd(num, g) is cheap.
 func (d *Denominator) Ratios(nums Vec) iter.Seq2[int, *big.Rat] {
 	return func(yield func(int, *big.Rat) bool) {
 		batched := !d.smooth && len(d.n) >= batchedFromLimbs

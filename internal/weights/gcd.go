@@ -11,8 +11,8 @@ import (
 // The greatest common divisor in less than quadratic time, after Möller, "On
 // Schönhage's algorithm and subquadratic integer GCD computation" (2008).
 //
-// Taking a multiple of one number from the other keeps the GCD. Many such steps
-// make a matrix M, with no negative entry and determinant 1, that leads back
+// A step takes a multiple of one number from the other, which keeps the GCD. Many
+// steps make a matrix M, with no negative entry and determinant 1, that leads back
 // from the smaller pair to the first: (a, b) = M·(α, β).
 //
 // Let a and b have n bits, and stop while α and β are at least 2^s, for s > n/2.
@@ -64,7 +64,7 @@ func GCDContext(ctx context.Context, x, y *big.Int) (*big.Int, error) {
 // where 2^bits ≤ |num| < modulus, until num is less than 2^bits in size. It returns the
 // den > 0 for which the new num ≡ den × the old one. It fails only with ctx's error.
 func Shorten(ctx context.Context, num, modulus *big.Int, bits int) (den *big.Int, err error) {
-	p := newTrackedPair(ctx)
+	p := newPairWithMatrix(ctx)
 	p.v[0].Set(modulus)
 	p.v[1].Abs(num)
 	p.shrinkTo(bits)
@@ -87,8 +87,8 @@ type pair struct {
 
 type matrix [2][2]big.Int
 
-// newTrackedPair returns a pair that keeps the matrix of its steps.
-func newTrackedPair(ctx context.Context) *pair {
+// newPairWithMatrix returns a pair that keeps the matrix of its steps.
+func newPairWithMatrix(ctx context.Context) *pair {
 	p := &pair{m: new(matrix), ctx: ctx, err: ctx.Err()}
 	p.m[0][0].SetUint64(1)
 	p.m[1][1].SetUint64(1)
@@ -130,7 +130,7 @@ func (p *pair) shrinkTo(floor int) (shrank bool) {
 
 // byLeadingBits takes the steps that halve what lies above the lowest bits.
 func (p *pair) byLeadingBits(lowest int) (shrank bool) {
-	top := newTrackedPair(p.ctx)
+	top := newPairWithMatrix(p.ctx)
 	for i := range p.v {
 		top.v[i].Rsh(&p.v[i], uint(lowest))
 	}

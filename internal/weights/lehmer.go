@@ -47,7 +47,7 @@ func leadingWords(x Nat, lowest int) twoWords {
 // A wordMatrix has entries below 2^(WordBits-1).
 type wordMatrix [2][2]uint
 
-// halveWords takes steps for as long as both high words stay at 2 or more.
+// halveWords returns the matrix of Euclid's steps on a and b, for as long as both high words stay at 2 or more.
 func halveWords(a, b twoWords) wordMatrix {
 	m00, m01, m10, m11 := uint(1), uint(0), uint(0), uint(1)
 	for a.hi >= 2 && b.hi >= 2 {

@@ -185,7 +185,7 @@ func TestPowersAgreeWithBigInt(t *testing.T) {
 
 func TestParseDecimal(t *testing.T) {
 	for _, n := range []int{1, plainDigits, plainDigits + 1, 2 * plainDigits, 2*plainDigits + 1, 11 * plainDigits} {
-		for _, digits := range []string{long(n, 2).String(), "1" + strings.Repeat("0", n), strings.Repeat("0", n)} {
+		for _, digits := range []string{long(n/WordDigits+2, 2).String(), "1" + strings.Repeat("0", n), strings.Repeat("0", n)} {
 			digits = digits[:min(n, len(digits))]
 			want, _ := new(big.Int).SetString(digits, 10)
 			same(t, "the number", ParseDecimal(digits), want)

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// WordBits is the size of a limb: 32 or 64.
+// WordBits is the size of a limb, which is one machine word of a long number: 32 or 64.
 const WordBits = bits.UintSize
 
 // A Nat is a natural number as little-endian limbs. Unlike the inside of a

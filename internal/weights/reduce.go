@@ -26,8 +26,8 @@ func (v Vec) Factor() (reduced Vec, gcd Nat) {
 
 // FactorContext is [Vec.Factor], given up with ctx's error if that ends first.
 //
-// Each step costs in proportion to the running GCD, so that starts as the
-// shortest number.
+// It starts from the shortest number, since each of the others costs in
+// proportion to the GCD so far.
 func (v Vec) FactorContext(ctx context.Context) (reduced Vec, gcd Nat, err error) {
 	var shortest Nat
 	for i, n := 0, v.Len(); i < n && len(shortest) != 1; i++ {

@@ -47,12 +47,14 @@ const (
 	perStep      = 5000
 )
 
+// written is the work of storing s once.
 func (s size) written() float64 { return s.outcomes * (40 + perLimb*s.limbs()) }
 
-// reduced is the work of a few GCDs.
+// reduced is the work of putting the weights in lowest terms: a few GCDs.
 func (s size) reduced() float64 { return 20 * s.limbs() * s.limbs() }
 
-// merged returns s as the result of hashing so many weights into it, each for so much more work.
+// merged returns s with the work of adding up that many weights by outcome, in a
+// hash table. Making one weight takes the work each.
 func (s size) merged(weights, each float64) size {
 	s.work = weights*(perHash+each+s.limbs()) + s.outcomes*perHash + 2*s.written() + s.reduced()
 	s.earlier = 2 * s.bytes() // it grows by copying, and is then sorted

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// modifiers reads what follows dice or a group.
+// modifiers reads what follows dice or a group, as the kh3 of 4d6kh3, into a selection and a die.
 type modifiers struct {
 	*parser
 	*selection
@@ -17,8 +17,8 @@ type modifiers struct {
 	fixed         bool // and there are always that many
 	avrae         bool // only Avrae has this spelling
 
-	seen      kind
-	explosion written // where it is, if one has been seen
+	seen      kind    // those so far, as a set
+	explosion located // where it is, if one has been seen
 }
 
 // A kind is a kind of modifier. They apply in this order.
@@ -43,16 +43,16 @@ func (k kind) stage() kind {
 	return k
 }
 
-// A written is a modifier's kind and where it is spelled.
-type written struct {
+// A located is a modifier's kind and where it is spelled.
+type located struct {
 	kind
 	from, to int
 }
 
-func byStage(a, b written) int { return cmp.Compare(a.stage(), b.stage()) }
+func byStage(a, b located) int { return cmp.Compare(a.stage(), b.stage()) }
 
 func (m *modifiers) read() {
-	var all []written
+	var all []located
 	for {
 		from := m.next
 		k, ok := m.one()
@@ -60,7 +60,7 @@ func (m *modifiers) read() {
 			break
 		}
 		if k != 0 {
-			all = append(all, written{k, from, m.end})
+			all = append(all, located{k, from, m.end})
 		}
 	}
 	if !slices.IsSortedFunc(all, byStage) {
@@ -71,7 +71,7 @@ func (m *modifiers) read() {
 	}
 }
 
-func (m *modifiers) refuseOrder(all []written) {
+func (m *modifiers) refuseOrder(all []located) {
 	var edits []edit
 	for i, w := range slices.SortedStableFunc(slices.Values(all), byStage) {
 		edits = append(edits, edit{all[i].from, all[i].to, m.spelling(w.from, w.to)})
@@ -91,7 +91,7 @@ func (m *modifiers) one() (k kind, ok bool) {
 	case c == 'k', c == 'p', c == 'd' && !m.sees("df"):
 		k = m.keepOrDrop()
 	case c == 'c', c == 'd', c == 'f', m.seesCountWithFailures():
-		k = m.tally()
+		k = m.successesOrFailures()
 	case m.die == nil:
 	case c == 'r':
 		k = m.reroll()

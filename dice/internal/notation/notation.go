@@ -1,4 +1,12 @@
 // Package notation reads dice notation, estimates what it would cost, and computes it.
+//
+// A roll goes through three stages, each with files of its own:
+//
+//   - scanner, parse* and modifier* turn the text into a tree of nodes (tree.go). A spelling
+//     that systems read in different ways is a doubt (doubt.go), and is refused with a
+//     spelling for each reading.
+//   - estimate* bound the time and memory of the tree, so that a roll can be refused at once.
+//   - evaluate computes its distribution.
 package notation
 
 import (
@@ -23,8 +31,8 @@ func Evaluate(roll string) (pmf.Dist[int], error) {
 	return root.evaluate()
 }
 
-// read returns just one of a tree that is within the budget, the first doubt
-// about what the roll means, and an error.
+// read returns one of three things: a tree that is affordable, the first doubt
+// about what the roll means, or an error.
 func read(roll string) (node, *doubt, error) {
 	if len(roll) > maxLength {
 		return nil, nil, fault.New(fault.ErrTooLarge, "the notation is %d bytes long, and the limit is %d", len(roll), maxLength)

@@ -17,11 +17,13 @@ type parser struct {
 	scanner
 	firstDoubt *doubt
 	nesting    int
-	slashes    []*slash
+	slashes    []*slash // every "/" so far
 
-	dice    int     // 1 for each lone die so far, and 2 for each roll of several
+	// dice grows by 1 for each lone die, and by 2 for each roll of several. How much it
+	// grew while a part was read tells whether that has no dice, one or more.
+	dice    int
 	last    handful // the latest roll or group
-	amounts int     // the factors of the sum in hand, other than counts and tests
+	amounts int     // the factors of the present sum that are quantities, and not counts or tests
 }
 
 func (p *parser) whole() node {
@@ -168,13 +170,11 @@ func (p *parser) nest() {
 
 func (p *parser) close(closer string) {
 	p.nesting--
-	closed := p.accept(closer)
-	if !closed {
-		p.expected(`an operator or "` + closer + `"`)
-	}
+	p.require(closer, `an operator or "`+closer+`"`)
 }
 
-// folded returns n as a constant if it has no dice, given p.dice from before it was read.
+// folded is constant folding. It returns n as a constant if it has no dice,
+// given p.dice from before it was read.
 func (p *parser) folded(n node, before int) node {
 	if _, ok := n.(constant); ok || p.dice > before || p.err != nil {
 		return n

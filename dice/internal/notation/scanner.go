@@ -105,6 +105,14 @@ func (s *scanner) accept(tokens ...string) bool {
 	return false
 }
 
+// require consumes token, which must come next. The error says what could have stood there.
+func (s *scanner) require(token, what string) {
+	found := s.accept(token)
+	if !found {
+		s.expected(what)
+	}
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // number consumes digits if they come next.

@@ -26,7 +26,7 @@ type (
 		comparison
 	}
 
-	// A roll is like dice.
+	// A roll is some dice that are alike, as in 4d6kh3.
 	roll struct {
 		count int
 		die

@@ -19,7 +19,7 @@ type dealer struct {
 
 	lots, next []lot // before the face and after it
 
-	move         // the one being put together, at the face in hand
+	move         // the one being put together, at the present face
 	picks []pick // its part for each lot, and one more for the totals
 	small big.Int
 }

@@ -62,32 +62,32 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], erro
 	return pmf.Ascending(credited.distribution()), nil
 }
 
-// splitLike lists the dice of p. The first stands for n, its largest batch.
-func splitLike(p Pool[int]) (n int, dice []batch[int]) {
-	batches := slices.Clone(p.dice)
-	slices.SortStableFunc(batches, func(a, b batch[int]) int { return b.n - a.n })
-	like := batches[0]
-	if overflow, _ := bits.Mul64(uint64(like.n), uint64(like.faces[len(like.faces)-1])-uint64(like.faces[0])); overflow != 0 && len(batches) > 1 {
+// splitLike lists the dice of p. The first stands for n, the most that are alike.
+func splitLike(p Pool[int]) (n int, dice []likeDice[int]) {
+	kinds := slices.Clone(p.dice)
+	slices.SortStableFunc(kinds, func(a, b likeDice[int]) int { return b.n - a.n })
+	like := kinds[0]
+	if overflow, _ := bits.Mul64(uint64(like.n), uint64(like.faces[len(like.faces)-1])-uint64(like.faces[0])); overflow != 0 && len(kinds) > 1 {
 		like.n = 1 // its powers would not fit, though the kept sums do
 	}
-	batches[0].n -= like.n - 1
-	for _, b := range batches {
-		dice = append(dice, slices.Repeat([]batch[int]{b}, b.n)...)
+	kinds[0].n -= like.n - 1
+	for _, b := range kinds {
+		dice = append(dice, slices.Repeat([]likeDice[int]{b}, b.n)...)
 	}
 	return like.n, dice
 }
 
-// A cut divides a die at the face in hand.
+// A cut divides a die at the present face.
 type cut struct {
-	batch[int] // for one of its dice
-	highest    bool
-	passed     int      // how many of its faces do not beat that face
-	worse      *big.Int // and their weight
+	likeDice[int] // for one of its dice
+	highest       bool
+	passed        int      // how many of its faces do not beat that face
+	worse         *big.Int // and their weight
 }
 
-func cutsOf(dice []batch[int], highest bool) (cuts []cut) {
+func cutsOf(dice []likeDice[int], highest bool) (cuts []cut) {
 	for _, like := range dice {
-		cuts = append(cuts, cut{batch: like, highest: highest, worse: new(big.Int)})
+		cuts = append(cuts, cut{likeDice: like, highest: highest, worse: new(big.Int)})
 	}
 	return cuts
 }
@@ -143,7 +143,7 @@ func addToEach(sums []int, gain int) error {
 	return nil
 }
 
-// beating visits B[t][a] for each a < keep, where t is the face in hand.
+// beating visits B[t][a] for each a < keep, where t is the present face.
 func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 	like, others := &b.cuts[0], b.cuts[1:]
 	from, to := like.better()

@@ -31,7 +31,7 @@ func (d *dealer) check() error {
 	return nil
 }
 
-// splits bounds the remainders before a face, and the moves from one of them.
+// splits bounds the ways to split the group: the remainders before a face, and the moves from one of them.
 func (d *dealer) splits(lots []lot, face int) (remainders, moves float64) {
 	mostPlaced, mostShown := math.MaxInt, math.MaxInt
 	if d.reach != everything {

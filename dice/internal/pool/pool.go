@@ -25,34 +25,34 @@ import (
 type Pool[T cmp.Ordered] struct {
 	size   int
 	faces  []T // ascending
-	dice   []batch[T]
+	dice   []likeDice[T]
 	copies []int // of each face in the deck; nil for dice
 }
 
-// A batch is n dice that are alike.
-type batch[T cmp.Ordered] struct {
+// A likeDice is n dice that are alike.
+type likeDice[T cmp.Ordered] struct {
 	n     int
 	die   pmf.Dist[T]
 	faces []T       // the die's, ascending
 	body  *pmf.Body // and their weights
 }
 
-func newBatch[T cmp.Ordered](n int, die pmf.Dist[T]) batch[T] {
+func newLikeDice[T cmp.Ordered](n int, die pmf.Dist[T]) likeDice[T] {
 	die = pmf.Ascending(die)
-	return batch[T]{n, die, pmf.Outcomes(die), pmf.BodyOf(die)}
+	return likeDice[T]{n, die, pmf.Outcomes(die), pmf.BodyOf(die)}
 }
 
 // Roll returns n copies of die.
 func Roll[T cmp.Ordered](n int, die pmf.Dist[T]) Pool[T] {
-	like := newBatch(n, die)
-	return Pool[T]{size: n, faces: like.faces, dice: []batch[T]{like}}
+	like := newLikeDice(n, die)
+	return Pool[T]{size: n, faces: like.faces, dice: []likeDice[T]{like}}
 }
 
 // Mixed returns one of each of dice.
 func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
-	p, byHash := Pool[T]{size: len(dice)}, map[uint64][]int{} // the numbers of the batches
+	p, byHash := Pool[T]{size: len(dice)}, map[uint64][]int{} // indices into p.dice
 	for _, die := range dice {
-		one := newBatch(1, die)
+		one := newLikeDice(1, die)
 		hash := one.hash()
 		if i := slices.IndexFunc(byHash[hash], func(i int) bool { return pmf.Equal(p.dice[i].die, one.die) }); i >= 0 {
 			p.dice[byHash[hash][i]].n++
@@ -68,7 +68,7 @@ func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
 var seed = maphash.MakeSeed()
 
 // hash is the same for equal dice.
-func (b batch[T]) hash() (hash uint64) {
+func (b likeDice[T]) hash() (hash uint64) {
 	for i, face := range b.faces {
 		hash = 31*hash + maphash.Comparable(seed, face)*uint64(2*b.body.Weight(i)[0]+1)
 	}

@@ -5,7 +5,7 @@ import (
 	"math/big"
 )
 
-// A cargo is what a sweep carries along for each remainder.
+// A cargo is what a sweep carries along for each remainder: a [tally], or the [ends] of some sums.
 type cargo[C any] interface {
 	*C
 	empty() // keeping its memory, to be used again
@@ -15,7 +15,7 @@ type cargo[C any] interface {
 type layer[C any, P cargo[C]] struct {
 	numbers map[string]int // of the remainders, as varints
 	key     []byte
-	lefts   []int // side by side
+	lefts   []int // the remainders, side by side
 	cargoes []C
 	ways    []*big.Int // to complete each, if the sweep has a reach
 }

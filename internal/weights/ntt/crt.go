@@ -9,12 +9,12 @@ import (
 // A basis rebuilds a number x < 2^(k·primeBits - 1) from its residues modulo
 // the first k primes.
 //
-// Let M be their product, and let the share s[i] be x/(M/p[i]) modulo p[i].
+// Let M be their product, and let the scaled residue s[i] be x/(M/p[i]) modulo p[i].
 // Then x = Σ s[i]·M/p[i] - q·M for an integer q, and Σ s[i]/p[i] = q + x/M.
 // As x/M is hardly more than 1/2, a rough value of that sum gives q.
 type basis struct {
 	primes  []uint64
-	toShare []uint64                  // 1/(M/p[i]) modulo p[i]
+	scales  []uint64                  // 1/(M/p[i]) modulo p[i]
 	columns [][maxPrimes + 1]big.Word // column j has limb j of each M/p[i], and then of -M
 }
 
@@ -44,7 +44,7 @@ func newBasis(fs []field) *basis {
 	for i, f := range fs {
 		p := new(big.Int).SetUint64(f.p)
 		others := new(big.Int).Quo(m, p)
-		b.toShare = append(b.toShare, new(big.Int).ModInverse(others, p).Uint64())
+		b.scales = append(b.scales, new(big.Int).ModInverse(others, p).Uint64())
 		setRow(i, others)
 	}
 	wrap := new(big.Int).Lsh(big.NewInt(1), uint(len(b.columns)*wordBits))
@@ -52,14 +52,14 @@ func newBasis(fs []field) *basis {
 	return b
 }
 
-// rebuild adds to z the number whose shares, each below 4p, are at that point.
+// rebuild adds to z the number whose scaled residues, each below 4p, are at that point.
 // The sum must fit both z and the limbs of M.
-func (b *basis) rebuild(z []big.Word, shares [][]uint64, point int) {
+func (b *basis) rebuild(z []big.Word, residues [][]uint64, point int) {
 	const fractionBits = 30
 	var s [maxPrimes + 1]uint64
 	k, sum := len(b.primes), uint64(1)<<fractionBits/4 // clear of the rounding on both sides
 	for i, p := range b.primes {
-		s[i] = below(below(shares[i][point], 2*p), p)
+		s[i] = below(below(residues[i][point], 2*p), p)
 		sum += s[i] >> (primeBits - fractionBits)
 	}
 	s[k] = sum >> fractionBits

@@ -9,7 +9,7 @@ import (
 const (
 	primeBits = 60 // four bits to spare let sums go unreduced
 	orderBits = 32 // the longest transform has 2^orderBits leaves
-	maxPrimes = 15 // so that two words hold a sum of as many products of a share and a limb
+	maxPrimes = 15 // so that two words hold a sum of as many products of a residue and a limb
 
 	// maxPiece is the most limbs in a piece, so that sums of products of pieces
 	// never need more primes than that.

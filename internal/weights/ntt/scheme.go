@@ -22,7 +22,7 @@ type Scheme struct {
 	points uint64 // in the product
 	primes int
 	length uint64 // of a transform: at least points
-	leaf   int
+	leaf   int    // the terms at which a [transform] stops halving
 }
 
 // Times of the steps around the convolutions, in nanoseconds. Set by BenchmarkPieces.

@@ -13,8 +13,8 @@ import (
 // above. Scaled by 2^k, the weights fill columns of height total in integers.
 //
 // The top k bits of a random word pick the column. The other 64-k are compared
-// with as many bits of threshold/total. Only if they are equal does the rest of
-// the threshold matter.
+// with as many bits of threshold/total. Only in a tie, where they are equal, does
+// the rest of the threshold matter.
 
 // An Alias draws outcomes in constant time. The zero Alias has no table.
 type Alias[T any] struct {

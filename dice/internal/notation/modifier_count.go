@@ -2,8 +2,8 @@ package notation
 
 import "cmp"
 
-// tally reads a count of successes or of failures.
-func (m *modifiers) tally() kind {
+// successesOrFailures reads a count of either.
+func (m *modifiers) successesOrFailures() kind {
 	switch at := m.next; {
 	case m.accept("cs"):
 		m.pass = m.faces("the faces to count, as in cs>=8")

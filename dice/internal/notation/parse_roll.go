@@ -69,7 +69,7 @@ func (p *parser) sides(r *roll, start int, fixedCount bool) (fewest []interval, 
 	case p.accept("f.2", "f"):
 		r.faces = fudge
 	case p.accept("{"):
-		r.faces = p.runs()
+		r.faces = p.listedFaces()
 	default:
 		at := p.next
 		n, ok := p.amount()
@@ -121,7 +121,8 @@ func (p *parser) amount() (n node, ok bool) {
 	return constant(number), ok
 }
 
-func (p *parser) runs() (runs []interval) {
+// listedFaces reads what follows the brace of d{1,1,2..5}.
+func (p *parser) listedFaces() (runs []interval) {
 	for more := true; more; more = p.accept(",") {
 		at := p.next
 		run := only(p.face())
@@ -134,10 +135,7 @@ func (p *parser) runs() (runs []interval) {
 		}
 		runs = append(runs, run)
 	}
-	closed := p.accept("}")
-	if !closed {
-		p.expected(`",", ".." or "}"`)
-	}
+	p.require("}", `",", ".." or "}"`)
 	return runs
 }
 

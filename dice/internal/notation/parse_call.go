@@ -20,20 +20,13 @@ func (p *parser) call() node {
 	return constant(1)
 }
 
-func (p *parser) open() {
-	opened := p.accept("(")
-	if !opened {
-		p.expected(`"("`)
-	}
-}
-
 func (p *parser) argument() node {
-	p.open()
+	p.require("(", `"("`)
 	return p.enclosed(")")
 }
 
 func (p *parser) extreme(end keeping) node {
-	p.open()
+	p.require("(", `"("`)
 	members := p.list(")")
 	if len(members) == 1 {
 		p.invalid(p.end-1, "expected two or more totals; for the highest or lowest die, write as in 2d20kh or 2d20kl")

@@ -32,7 +32,7 @@ func (m *modifiers) explode() kind {
 		e.on = m.explodingFaces(m.roll20Faces)
 		e.extra = m.depth(at, facesAt)
 	}
-	m.explosion = written{exploding, at, m.end}
+	m.explosion = located{exploding, at, m.end}
 	return exploding
 }
 

@@ -131,7 +131,8 @@ func toPrecision(x, spread float64) string {
 
 // WriteCSV writes a header and then a row for each draw: its chain and its place
 // in that chain, both from 0, and the parameters to their last digit. A name that
-// a spreadsheet would run as a formula gets an apostrophe first.
+// a spreadsheet would run as a formula gets an apostrophe first. No heading
+// repeats: beside a parameter named chain or draw, that column's is chain_ or draw_.
 func (r *Run) WriteCSV(w io.Writer) error {
 	const op fault.Op = "continuous.Run.WriteCSV"
 	switch {
@@ -141,10 +142,7 @@ func (r *Run) WriteCSV(w io.Writer) error {
 		return op.Wrap(fault.Nil("the writer"))
 	}
 	rows := func(yield func([]string) bool) {
-		row := []string{"chain", "draw"}
-		for param := range r.result.Draws {
-			row = append(row, text.CSVCell(r.name(param)))
-		}
+		row := r.headings()
 		if !yield(row) {
 			return
 		}
@@ -161,6 +159,25 @@ func (r *Run) WriteCSV(w io.Writer) error {
 		}
 	}
 	return op.Wrap(text.Table{Rows: rows}.WriteCSV(w))
+}
+
+// headings returns the first row of a CSV file. The parameters have first claim to
+// a heading, and one that is taken gets underscores until it is not.
+func (r *Run) headings() []string {
+	var cells []string
+	claim := func(cell string) {
+		for slices.Contains(cells, cell) {
+			cell += "_"
+		}
+		cells = append(cells, cell)
+	}
+	params := len(r.result.Draws)
+	for param := range params {
+		claim(text.CSVCell(r.name(param)))
+	}
+	claim("chain")
+	claim("draw")
+	return slices.Concat(cells[params:], cells[:params])
 }
 
 func (r *Run) name(param int) string {

@@ -65,6 +65,19 @@ func TestRunAllAndCSVHoldEveryDraw(t *testing.T) {
 	proptest.Fails(t, run.WriteCSV(nil), discrete.ErrInvalid, "writer is nil")
 }
 
+func TestNoHeadingOfACSVRepeats(t *testing.T) {
+	for names, want := range map[string]string{
+		"win,draw":     "chain,draw_,win,draw",
+		"chain,chain_": "chain__,draw,chain,chain_",
+		"=a,'=a":       "chain,draw,'=a,'=a_",
+	} {
+		var file strings.Builder
+		proptest.Equal(t, shortRun(t, strings.Split(names, ","), 0, 1, 1).WriteCSV(&file), nil)
+		header, _, _ := strings.Cut(file.String(), "\n")
+		proptest.Equal(t, header, want)
+	}
+}
+
 func TestRunTableKeepsTheDigitsThatVary(t *testing.T) {
 	scales := []float64{1, 1e-20, 1e20}
 	run := shortRun(t, []string{"a\x1b[2J", "b", "c"}, 1e6, scales...)

@@ -2,12 +2,15 @@ package continuous
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc"
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
 )
@@ -44,15 +47,15 @@ type Config struct {
 	Progress func(done, total int)
 }
 
-// plan checks the size of the run, and fills in its defaults.
-func (c Config) plan(params int) (mcmc.Plan, error) {
+// settings checks the size of the run, and fills in its defaults.
+func (c Config) settings(params int) (mcmc.Settings, error) {
 	const (
-		maxNumbers, maxSweeps = 1 << 26, 1<<31 - 1
-		retries               = 3
-		matrices              = 64 // of params² numbers, that the search and the fits hold
+		maxParams, maxSweeps = 1024, 1<<31 - 1
+		retries              = 3
+		matrices             = 64 // of params² numbers, that the search and the fits hold
 	)
 	starts := 1 + len(c.Starts)
-	p := mcmc.Plan{
+	p := mcmc.Settings{
 		Chains:  cmp.Or(c.Chains, max(4, starts)),
 		Warmup:  cmp.Or(c.Warmup, max(2000, 100*params)),
 		Draws:   cmp.Or(c.Draws, 5000),
@@ -65,6 +68,7 @@ func (c Config) plan(params int) (mcmc.Plan, error) {
 	held := float64(p.Chains) * float64(max(p.Draws, min(p.Warmup/4, mcmc.MostRecorded)))
 	numbers := float64(params) * max(held, matrices*float64(params))
 	sweeps := float64(p.Chains) * (float64(p.Warmup) + float64(1+p.Retries)*float64(p.Draws))
+	size := fmt.Sprintf("%d chains of %d+%d sweeps over %d parameters", p.Chains, p.Warmup, p.Draws, params)
 	switch {
 	case err != nil:
 	case params == 0:
@@ -73,15 +77,16 @@ func (c Config) plan(params int) (mcmc.Plan, error) {
 		err = fault.New(fault.ErrInvalid, "Draws is %d, want %d or more", p.Draws, diagnose.MinDraws)
 	case p.Chains < starts:
 		err = fault.New(fault.ErrInvalid, "Chains is %d, too few for %d starts", p.Chains, starts)
-	case numbers > maxNumbers || sweeps > maxSweeps:
-		err = fault.New(fault.ErrTooLarge, "%d chains of %d+%d sweeps over %d parameters; the limits are 2^26 numbers held, 2^31 sweeps and 1,024 parameters",
-			p.Chains, p.Warmup, p.Draws, params)
+	case params > maxParams || sweeps > maxSweeps:
+		err = fault.New(fault.ErrTooLarge, "%s; the limits are 2^31 sweeps and 1,024 parameters", size)
+	case numbers > float64(budget.Outcomes.Count()):
+		err = budget.Refusal("%s would hold %.0f numbers, and there is room for %d", size, numbers, budget.Outcomes.Count())
 	}
 	return p, err
 }
 
 // target checks what c says of the parameters, and the starts.
-func (c Config) target(log func([]float64) float64, start []float64) (mcmc.Target, error) {
+func (c Config) target(ctx context.Context, log func([]float64) float64, start []float64) (mcmc.Target, error) {
 	params := len(start)
 	t := mcmc.Target{Log: log, Lower: boundsOr(c.Lower, -1, params), Upper: boundsOr(c.Upper, 1, params)}
 	if len(c.Names) > 0 {
@@ -102,6 +107,9 @@ func (c Config) target(log func([]float64) float64, start []float64) (mcmc.Targe
 		}
 	}
 	for _, given := range slices.Concat([][]float64{start}, c.Starts) {
+		if ctx.Err() != nil {
+			return t, ctx.Err()
+		}
 		inside, err := startInside(&t, given)
 		if err != nil {
 			return t, err

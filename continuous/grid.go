@@ -6,10 +6,10 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
-	"github.com/odds/odds/internal/weights"
 )
 
 // A Grid is a posterior over finitely many candidates.
@@ -125,14 +125,14 @@ func (g *Grid[T]) isZero() bool { return g == nil || g.probs == nil }
 
 // Linspace returns n evenly spaced numbers from lo to hi, both included: none
 // for an n of 0, and lo alone for 1. They are the same on every platform. It panics
-// if n is negative or above 2^26, or an end is not finite.
+// if an end is not finite, or n is negative or past the memory budget (2^26 by default).
 func Linspace(lo, hi float64, n int) []float64 {
 	const op fault.Op = "continuous.Linspace"
 	op.Check(checkFinite("lo", lo))
 	op.Check(checkFinite("hi", hi))
 	op.Check(fault.Count("n", n))
-	if n > weights.MaxOutcomes {
-		panic(op.New(fault.ErrTooLarge, "n is %d, and the limit is %d", n, weights.MaxOutcomes))
+	if room := budget.Outcomes.Count(); n > room {
+		panic(op.Wrap(budget.Refusal("n is %d, and there is room for %d numbers", n, room)))
 	}
 	xs, steps := make([]float64, n), float64(n-1)
 	for i := range xs {

@@ -17,7 +17,7 @@ import (
 type Inverse struct {
 	log    func(float64) float64
 	lo, hi float64
-	table  *invert.Table
+	table  *invert.Piecewise
 }
 
 // FromDensity integrates d over [lo, hi], of which either end may be infinite,

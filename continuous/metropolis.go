@@ -33,8 +33,8 @@ func Metropolis(ctx context.Context, src rand.Source, target Density, start floa
 // the chains do not stick beyond its 1% quantiles. With any other error the Run
 // is nil: the context's error if it ends, [ErrImproper] if the target has no
 // finite area, and discrete.ErrInvalid for a start at zero density, a NaN amid
-// the mass, or a log density so large that it has lost its digits. A run of more
-// than 2^26 numbers is discrete.ErrTooLarge.
+// the mass, or a log density so large that it has lost its digits. A run past the
+// memory budget, which by default holds 2^26 numbers, is discrete.ErrTooLarge.
 //
 // No check can reveal a mode that the search missed, as it may one that is far
 // narrower than the rest. If you know of one, put a start in it with
@@ -52,16 +52,19 @@ func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) 
 	if ctx == nil {
 		return nil, fault.Nil("the context")
 	}
-	plan, err := c.plan(len(start))
+	settings, err := c.settings(len(start))
 	if err != nil {
 		return nil, err
 	}
-	target, err := c.target(logTarget, start)
-	if err != nil {
-		return nil, err
+	target, err := c.target(ctx, logTarget, start)
+	var result *mcmc.Result
+	if err == nil {
+		result, err = mcmc.Run(ctx, random.OrGlobal(src), target, settings)
 	}
-	result, err := mcmc.Run(ctx, random.OrGlobal(src), target, plan)
-	if result == nil {
+	switch {
+	case ctx.Err() != nil: // a check that it cut short may have blamed the target
+		return nil, ctx.Err()
+	case result == nil:
 		return nil, err
 	}
 	return newRun(result, target.Names), err

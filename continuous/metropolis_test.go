@@ -3,6 +3,7 @@ package continuous_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"runtime"
 	"slices"
@@ -292,22 +293,41 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
-func TestNoCallFollowsCancellation(t *testing.T) {
-	// With one parameter these fall in the scan, and with two in every stage of a run.
-	for _, scales := range [][]float64{{1}, {1, 1}} {
-		for last := 10; last < 1000; last += 97 {
-			ctx, cancel := context.WithCancel(t.Context())
-			calls := 0
-			_, err := continuous.MetropolisN(ctx, seeded(1), func(x []float64) float64 {
-				if calls++; calls == last {
-					cancel()
+func TestAContextsErrorWinsAtEveryCall(t *testing.T) {
+	// NewNormal panics for an SD below 0, which is forgiven as the density has died away.
+	data := proptest.Must(continuous.NewTally([]float64{1, 2, 2.5, 4, 7, 3}, []float64{1, 1, 1, 1, 1, 2}))
+	meanAndSD := func(p []float64) float64 { return data.LogLikelihood(continuous.NewNormal(p[0], p[1])) }
+	for name, c := range map[string]struct {
+		target          func([]float64) float64
+		start           []float64
+		workers, stride int
+	}{
+		"a scan":      {func(p []float64) float64 { return meanAndSD([]float64{3, p[0]}) }, []float64{1}, 0, 4999},
+		"one worker":  {meanAndSD, []float64{0, 1}, 0, 97},
+		"two workers": {meanAndSD, []float64{0, 1}, 2, 97},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for last := int64(1); ; last += int64(c.stride) {
+				ctx, cancel := context.WithCancelCause(t.Context())
+				var calls atomic.Int64
+				run, err := continuous.MetropolisN(ctx, seeded(1), func(x []float64) float64 {
+					if calls.Add(1) == last {
+						cancel(io.EOF)
+					}
+					return c.target(x)
+				}, c.start, continuous.Config{Warmup: 60, Draws: 20, Workers: c.workers})
+				cancel(nil)
+				if calls.Load() < last {
+					proptest.Equal(t, run != nil, true)
+					return
 				}
-				return ridge(0, 0, scales...)(x)
-			}, scales, continuous.Config{Warmup: 20, Draws: 20})
-			cancel()
-			proptest.Fails(t, err, context.Canceled)
-			proptest.Equal(t, calls, last)
-		}
+				proptest.Fails(t, err, context.Canceled)
+				proptest.Equal(t, run == nil, true)
+				if c.workers == 0 { // another worker may be about to call
+					proptest.Equal(t, calls.Load(), last)
+				}
+			}
+		})
 	}
 }
 
@@ -333,7 +353,8 @@ func TestMetropolisRefuses(t *testing.T) {
 		{one(unit, 0.5, continuous.Config{Chains: 1, Starts: [][]float64{{0.1}}}), discrete.ErrInvalid, "too few for 2 starts"},
 		{one(standard, 0, continuous.Config{Workers: -1}), discrete.ErrInvalid, "Workers is -1"},
 		{one(standard, 0, continuous.Config{Draws: 3}), discrete.ErrInvalid, "Draws is 3"},
-		{one(standard, 0, continuous.Config{Draws: math.MaxInt}), discrete.ErrTooLarge, "2^26"},
+		{one(standard, 0, continuous.Config{Draws: math.MaxInt}), discrete.ErrTooLarge, "2^31 sweeps"},
+		{one(standard, 0, continuous.Config{Draws: 1 << 25}), discrete.ErrTooLarge, "GOMEMLIMIT"},
 		{one(gamma(1).density, 1, defaults), discrete.ErrInvalid, "NaN"},
 		{one(flat, 0, defaults), continuous.ErrImproper, "tail"},
 		{one(standard, 0, continuous.Config{Names: []string{"a", "b"}}), discrete.ErrInvalid, "Names has length 2"},

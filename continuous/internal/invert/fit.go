@@ -48,7 +48,7 @@ type fitter struct {
 }
 
 // Fit returns the table of a surveyed density.
-func Fit(s *survey.Survey) (*Table, error) {
+func Fit(s *survey.Survey) (*Piecewise, error) {
 	if math.Abs(s.Offset) > maxOffset {
 		return nil, unreachable("a log density as large as %.3g has too few digits left; it needs its constant terms left out", s.Offset)
 	}

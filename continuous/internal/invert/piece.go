@@ -52,10 +52,10 @@ func (p *piece) share(x float64) float64 {
 type inverter struct {
 	*panel
 	cdf   polynomial // a share of the whole mass, plus a constant
-	table *Table
+	table *Piecewise
 }
 
-func invert(p *panel, share float64, t *Table) {
+func invert(p *panel, share float64, t *Piecewise) {
 	c := interpolate(p.values)
 	density := c.powers()
 	v := inverter{p, density.integral(), t}

@@ -6,8 +6,8 @@ import (
 	"sort"
 )
 
-// A Table is a distribution, held as pieces of its quantile function.
-type Table struct {
+// A Piecewise is a distribution, held as pieces of its quantile function.
+type Piecewise struct {
 	LogArea, Mean, Variance float64
 
 	pieces []piece
@@ -26,9 +26,9 @@ const (
 	slotsPerPiece = 8
 )
 
-func tabulate(panels []panel, logArea float64) *Table {
+func tabulate(panels []panel, logArea float64) *Piecewise {
 	const usualPieces = 512
-	t := &Table{pieces: make([]piece, 0, usualPieces), upTo: make([]float64, 0, usualPieces)}
+	t := &Piecewise{pieces: make([]piece, 0, usualPieces), upTo: make([]float64, 0, usualPieces)}
 	for i := range panels {
 		switch p, share := &panels[i], math.Exp(panels[i].logMass-logArea); {
 		case share < deadShare/deadMargin || p.rough() && share < deadShare*deadMargin:
@@ -57,7 +57,7 @@ func tabulate(panels []panel, logArea float64) *Table {
 }
 
 // add appends a piece, unless its mass is too little to move the CDF.
-func (t *Table) add(p piece, mass float64) {
+func (t *Piecewise) add(p piece, mass float64) {
 	below := 0.0
 	if n := len(t.upTo); n > 0 {
 		below = t.upTo[n-1]
@@ -68,7 +68,7 @@ func (t *Table) add(p piece, mass float64) {
 }
 
 // Quantile returns the x whose CDF is p, for p in [0, 1).
-func (t *Table) Quantile(p float64) float64 {
+func (t *Piecewise) Quantile(p float64) float64 {
 	i := t.guide[int(p*float64(len(t.guide)))]
 	for t.upTo[i] <= p {
 		i++
@@ -91,7 +91,7 @@ func (t *Table) Quantile(p float64) float64 {
 }
 
 // CDF returns the share of the mass at or below x, which is not NaN.
-func (t *Table) CDF(x float64) float64 {
+func (t *Piecewise) CDF(x float64) float64 {
 	i := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].b > x })
 	if i == len(t.pieces) {
 		return 1
@@ -104,7 +104,7 @@ func (t *Table) CDF(x float64) float64 {
 }
 
 // Amid reports whether there is mass to speak of on both sides of x.
-func (t *Table) Amid(x float64) bool {
+func (t *Piecewise) Amid(x float64) bool {
 	p := t.CDF(x)
 	return min(p, 1-p) > totalTolerance
 }

@@ -48,7 +48,7 @@ func (p *probe) try(y []float64) float64 {
 	value, cause := p.catch(y)
 	if cause != nil {
 		_, again := p.catch(y)
-		if again == nil {
+		if again == nil && p.ctx.Err() == nil { // once that has ended, no second call is made
 			panic(cause)
 		}
 	}

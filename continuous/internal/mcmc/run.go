@@ -24,8 +24,8 @@ import (
 	"github.com/odds/odds/continuous/internal/numeric"
 )
 
-// A Plan says how much to run. Warmup and Draws count sweeps of each chain.
-type Plan struct {
+// Settings say how much to run. Warmup and Draws count sweeps of each chain.
+type Settings struct {
 	Chains, Warmup, Draws, Workers int
 	Retries                        int                   // how often the draws may be made again
 	Progress                       func(done, total int) // may be nil
@@ -43,7 +43,7 @@ type Result struct {
 
 type sampler struct {
 	Target
-	Plan
+	Settings
 	rng       *rand.Rand
 	space     space
 	probe     *probe // for the work between rounds
@@ -56,8 +56,8 @@ type sampler struct {
 
 // Run samples the target. If the draws fail their checks, it returns them with
 // ErrNotConverged.
-func Run(ctx context.Context, src rand.Source, t Target, p Plan) (*Result, error) {
-	s := &sampler{Target: t, Plan: p, rng: fork(src), space: newSpace(t)}
+func Run(ctx context.Context, src rand.Source, t Target, p Settings) (*Result, error) {
+	s := &sampler{Target: t, Settings: p, rng: fork(src), space: newSpace(t)}
 	s.probe = newProbe(ctx, &s.Target, s.space)
 	s.progress = progress{report: p.Progress, goal: p.Warmup + p.Draws, sweeps: make([]int, p.Chains), told: make([]int, p.Chains)}
 	err := s.start(ctx)

@@ -27,9 +27,9 @@ var probabilities = func() (ps []float64) {
 
 // A profile holds the two accounts that an envelope gives of itself.
 type profile struct {
-	lo, hi    float64       // the ends of its support, or infinity where it doesn't say
-	quantiles []float64     // by its Quantile, at the probabilities
-	table     *invert.Table // by its LogProb
+	lo, hi    float64           // the ends of its support, or infinity where it doesn't say
+	quantiles []float64         // by its Quantile, at the probabilities
+	table     *invert.Piecewise // by its LogProb
 }
 
 func newProfile(e Envelope) (*profile, error) {

@@ -29,7 +29,7 @@ func fitShape(ctx context.Context, draws [][]float64, effective float64, old *Sh
 		if needless || slices.ContainsFunc(links, func(l link) bool { return !(0 < l.width && l.width < math.Inf(1)) }) {
 			continue
 		}
-		t := newTable(links, draws, effective)
+		t := newDataset(links, draws, effective)
 		for _, order := range t.orders(ctx, old, rivals) {
 			t.links = slices.Clone(links)
 			tries = append(tries, t.fit(ctx, order))
@@ -81,17 +81,17 @@ func newLink(param int, side float64, sorted []float64) link {
 	return l
 }
 
-// A table holds draws while a shape is fitted to them.
-type table struct {
+// A dataset holds draws while a shape is fitted to them.
+type dataset struct {
 	links     []link      // by parameter
 	effective float64     // how many independent draws they are worth
 	columns   [][]float64 // by feature, then draw
 	standard  [][]float64 // the same, standardized
 }
 
-func newTable(links []link, draws [][]float64, effective float64) *table {
+func newDataset(links []link, draws [][]float64, effective float64) *dataset {
 	features := newFeatures(len(links))
-	t := &table{links: links, effective: effective, columns: vector.Matrix(len(features), len(draws))}
+	t := &dataset{links: links, effective: effective, columns: vector.Matrix(len(features), len(draws))}
 	for i, x := range draws {
 		for j := range links {
 			l := &links[j]
@@ -107,7 +107,7 @@ func newTable(links []link, draws [][]float64, effective float64) *table {
 	return t
 }
 
-func (t *table) fit(ctx context.Context, order []int) *Shape {
+func (t *dataset) fit(ctx context.Context, order []int) *Shape {
 	for i, param := range order {
 		if ctx.Err() != nil {
 			return nil
@@ -133,7 +133,7 @@ func (t *table) fit(ctx context.Context, order []int) *Shape {
 }
 
 // evaluate returns the formula's value at each draw.
-func (t *table) evaluate(f formula) []float64 {
+func (t *dataset) evaluate(f formula) []float64 {
 	values := make([]float64, len(t.columns[constant]))
 	for _, term := range f {
 		vector.AddTo(values, term.weight, t.values(term))
@@ -142,7 +142,7 @@ func (t *table) evaluate(f formula) []float64 {
 }
 
 // values returns a term's value at each draw, without its weight.
-func (t *table) values(of term) []float64 {
+func (t *dataset) values(of term) []float64 {
 	values := t.columns[of.feature]
 	if of.by != constant {
 		values = slices.Clone(values)

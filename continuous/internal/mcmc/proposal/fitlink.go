@@ -13,7 +13,7 @@ const linearPrice, scalePrice, curvedPrice = 5, 8, 16
 
 // A linkFit is one link while it is fitted. Its slices have a value for each draw.
 type linkFit struct {
-	*table
+	*dataset
 	*link
 	earlier, drivers []int // parameters
 	scales           []float64
@@ -29,14 +29,14 @@ type linkFit struct {
 // A mean that is wrong in the neck of a funnel makes the scale look wide there,
 // and so the error look small. To break that circle, the rough passes allow the
 // scale no bend, and give the narrowest draws more than their due weight.
-func (t *table) fitLink(l *link, earlier []int) *skewT {
+func (t *dataset) fitLink(l *link, earlier []int) *skewT {
 	const (
 		passes, roughPasses = 5, 2
 		lightTails          = 0.4 // the sum of both, below which least squares will do
 		roughDraws          = 400 // enough for a law that only sets weights
 	)
 	ones := t.columns[constant]
-	f := linkFit{table: t, link: l, earlier: earlier, scales: ones, residuals: t.columns[feature(l.param, innovation)]}
+	f := linkFit{dataset: t, link: l, earlier: earlier, scales: ones, residuals: t.columns[feature(l.param, innovation)]}
 	f.fitMean(ones)
 	var law *skewT
 	for pass := 0; pass < passes-1 && len(earlier) > 0; pass++ {
@@ -173,14 +173,14 @@ func (f *linkFit) scoredSizes(law *skewT) []float64 {
 	return sizes
 }
 
-func (t *table) candidate(feature, by int, price float64) candidate {
+func (t *dataset) candidate(feature, by int, price float64) candidate {
 	product := term{feature: feature, by: by}
 	return candidate{product, t.values(product), price / t.effective}
 }
 
 // candidates returns the constant, and then the features of params from the kind
 // first to just before the kind end.
-func (t *table) candidates(params []int, first, end int, price float64) []candidate {
+func (t *dataset) candidates(params []int, first, end int, price float64) []candidate {
 	cs := []candidate{t.candidate(constant, constant, 0)}
 	for _, param := range params {
 		for f := feature(param, first); f < feature(param, end); f++ {

@@ -15,7 +15,7 @@ import (
 // orders returns the orders of the parameters that are worth a fit. The first is
 // by rank. As that is only a guess, others put at its head whichever parameter led
 // the old shape, if that was curved, and so many rivals that drive most.
-func (t *table) orders(ctx context.Context, old *Shape, rivals int) [][]int {
+func (t *dataset) orders(ctx context.Context, old *Shape, rivals int) [][]int {
 	ranked, drive := t.rank(ctx)
 	leaders := slices.DeleteFunc(slices.Clone(ranked[1:]), func(param int) bool { return drive[param] == 0 })
 	slices.SortStableFunc(leaders, func(a, b int) int { return cmp.Compare(drive[b], drive[a]) })
@@ -36,7 +36,7 @@ func (t *table) orders(ctx context.Context, old *Shape, rivals int) [][]int {
 // other way round. Only each parameter's best driver has a claim to go before it,
 // as lesser ones mostly stand in for that. After the first, those go early that
 // depend on it least, as the mean of a group does on the group's scale.
-func (t *table) rank(ctx context.Context) (order []int, drive []float64) {
+func (t *dataset) rank(ctx context.Context) (order []int, drive []float64) {
 	const mostHeldBack = 0.2 // so that a strong claim still counts for more
 	params := len(t.links)
 	var rest []int
@@ -72,7 +72,7 @@ func (t *table) rank(ctx context.Context) (order []int, drive []float64) {
 }
 
 // unexplained returns what a few of the others leave of a parameter, by a line.
-func (t *table) unexplained(param int, others []int) []float64 {
+func (t *dataset) unexplained(param int, others []int) []float64 {
 	const neighbours = 4 // enough to take a common mean out of a group's effect
 	u := t.columns[feature(param, linear)]
 	mean := regress(u, t.columns[constant], t.candidates(others, linear, innovation, curvedPrice), neighbours)
@@ -81,7 +81,7 @@ func (t *table) unexplained(param int, others []int) []float64 {
 
 // addDriver adds the earlier parameter that would gain most by driving a link
 // with those residuals, if any would.
-func (t *table) addDriver(drivers, earlier []int, residuals []float64) []int {
+func (t *dataset) addDriver(drivers, earlier []int, residuals []float64) []int {
 	others := slices.DeleteFunc(slices.Clone(earlier), func(param int) bool { return slices.Contains(drivers, param) })
 	gains := t.gains(others, residuals, logDistance)
 	if best := numeric.Max(gains); best > 0 {
@@ -93,7 +93,7 @@ func (t *table) addDriver(drivers, earlier []int, residuals []float64) []int {
 // gains returns about how much each of params would add to the log likelihood
 // of a draw, by explaining the errors with a curved feature up to last, or their
 // sizes with any.
-func (t *table) gains(params []int, errors []float64, last int) []float64 {
+func (t *dataset) gains(params []int, errors []float64, last int) []float64 {
 	errors, sizes := standardized(errors), standardized(logSizes(errors))
 	gain := func(a []float64, param, kind int) float64 { return t.gain(a, feature(param, kind)) }
 	gains := make([]float64, len(params))
@@ -108,7 +108,7 @@ func (t *table) gains(params []int, errors []float64, last int) []float64 {
 
 // gain returns what a feature adds to the log likelihood of a draw by explaining
 // standardized values, or 0 if that may be chance.
-func (t *table) gain(values []float64, feature int) float64 {
+func (t *dataset) gain(values []float64, feature int) float64 {
 	r := vector.Dot(values, t.standard[feature])
 	if !(r*r*t.effective > curvedPrice) {
 		return 0

@@ -8,12 +8,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/internal/testkit/posteriors"
 )
 
-// These rows count calls of the density and not seconds, as the calls are what a
+// The rows beside emcee count calls of the density and not seconds, as the calls are what a
 // real model spends its time on, and Python's would be slower than Go's.
 var metropolisRows = []row{
 	metropolisRow("schools_noncentred", "eight schools"),
@@ -23,6 +24,30 @@ var metropolisRows = []row{
 	metropolisRow("funnel_10", "a funnel in 10 dimensions"),
 	metropolisRow("normal_20", "a correlated normal in 20 dimensions"),
 	metropolisRow("normal_50", "a correlated normal in 50 dimensions"),
+	wideRow("a hierarchical normal model of 34", 5, func() posteriors.Model { return posteriors.Hierarchy(34, 2) }),
+	wideRow("a hierarchical normal model of 66", 20, func() posteriors.Model { return posteriors.Hierarchy(66, 2) }),
+	wideRow("a hierarchical normal model of 130", 100, func() posteriors.Model { return posteriors.Hierarchy(130, 2) }),
+	wideRow("a linear regression of 34", 4, func() posteriors.Model { return posteriors.Regression(34) }),
+	wideRow("a linear regression of 66", 18, func() posteriors.Model { return posteriors.Regression(66) }),
+	wideRow("a linear regression of 130", 70, func() posteriors.Model { return posteriors.Regression(130) }),
+	wideRow("7 angles, with 128 modes", 20, func() posteriors.Model { return posteriors.Angles(7) }),
+}
+
+// wideRow times one run with a zero Config but for bounds. Its density is cheap,
+// so most of the time is the sampler's own.
+func wideRow(title string, seconds time.Duration, model func() posteriors.Model) row {
+	return row{"Metropolis, wide: " + title, func(r *race) {
+		m, began := model(), time.Now()
+		run, err := continuous.MetropolisN(context.Background(), rand.NewPCG(1, 2), m.Log, m.Start, continuous.Config{Lower: m.Lower, Upper: m.Upper})
+		r.ops, r.seconds = 1, time.Since(began).Seconds()
+		r.check(err == nil, "%v", err)
+		for param := range m.Start {
+			s := run.Summary(param)
+			err := m.CheckMoments(param, s.Mean, s.SD, min(s.BulkESS, s.TailESS))
+			r.check(err == nil, "%v", err)
+		}
+		r.within(seconds * time.Second)
+	}}
 }
 
 func metropolisRow(name, title string) row {

@@ -23,6 +23,10 @@ type Config struct {
 	// Lower and Upper are each nil, or a bound for each parameter, with ±Inf for
 	// none. The target is never called outside them, and needs no Jacobian.
 	Lower, Upper []float64
+	// Edges says that every drop of the target to -Inf is meant. Without it, a drop
+	// with mass still to come is refused if overflow or underflow would explain it.
+	// Simplexes, orders, discs and other edges that people write need no setting.
+	Edges bool
 	// Starts are further starting points, such as one in each mode. A start
 	// that is on a bound is moved just inside it.
 	Starts [][]float64
@@ -36,14 +40,16 @@ type Config struct {
 	Warmup int
 	// Draws counts the sweeps of each chain that are kept. By default it is 5,000,
 	// and draws that fail their checks or leave a tail in doubt are made again, up
-	// to three times, with twice the proposals.
+	// to three times, with twice the proposals. A run that plainly cannot pass is then
+	// cut short. If Draws is set, the run is made as asked, once.
 	Draws int
 	// Workers is how many chains may run at once. Above 1, the target must be
 	// safe for concurrent use. The draws don't depend on it.
 	Workers int
 	// Progress, if set, is told how many sweeps are done, after every 100 of a
-	// chain and at its end. The total grows if the draws are made again. Calls
-	// never overlap.
+	// chain and at its end. During long sweeps, the search and the fits it is called
+	// as well, and done runs a little ahead so that it still moves. The total grows if
+	// the draws are made again. Calls never overlap.
 	Progress func(done, total int)
 }
 
@@ -88,7 +94,7 @@ func (c Config) settings(params int) (mcmc.Settings, error) {
 // target checks what c says of the parameters, and the starts.
 func (c Config) target(ctx context.Context, log func([]float64) float64, start []float64) (mcmc.Target, error) {
 	params := len(start)
-	t := mcmc.Target{Log: log, Lower: boundsOr(c.Lower, -1, params), Upper: boundsOr(c.Upper, 1, params)}
+	t := mcmc.Target{Log: log, Edges: c.Edges, Lower: boundsOr(c.Lower, -1, params), Upper: boundsOr(c.Upper, 1, params)}
 	if len(c.Names) > 0 {
 		t.Names = slices.Clone(c.Names)
 	}

@@ -47,5 +47,5 @@
 // is NaN, negative or noise, or that panics, is taken as zero in a tail where it
 // has already died away. Amid the mass, a NaN is an error that gives the place, and
 // a panic passes through. A formula of one variable that overflows to zero with
-// mass still to come is [ErrImproper].
+// mass still to come is [ErrImproper], and one of several is [ErrNotConverged].
 package continuous

@@ -18,7 +18,7 @@ var (
 	// above it that next to nothing is accepted.
 	ErrBound = fault.ErrBound
 
-	// ErrNotConverged is a run whose chains fail their checks, or a density
-	// whose CDF can't be had to 1e-9.
+	// ErrNotConverged is a run whose chains fail their checks or end where its
+	// formula overflows, or a density whose CDF can't be had to 1e-9.
 	ErrNotConverged = fault.ErrNotConverged
 )

@@ -29,8 +29,8 @@ func ExampleRun_Table() {
 	fmt.Println(twoDrugs().Table())
 	// Output:
 	// parameter   mean     SD     5%    50%    95%  R-hat    ESS
-	// old        0.499  0.130  0.285  0.499  0.713  1.000  18095
-	// new        0.714  0.117  0.502  0.725  0.887  1.000  18307
+	// old        0.500  0.129  0.287  0.500  0.713  1.000  18593
+	// new        0.713  0.117  0.504  0.722  0.888  1.000  18677
 }
 
 func ExampleRun_Quantile() {

@@ -51,7 +51,7 @@ func FromDensity(d Density, lo, hi float64, hints ...float64) (*Inverse, error) 
 			return nil, op.New(fault.ErrInvalid, "hint %v at index %d is outside [%v, %v]", hint, i, lo, hi)
 		}
 	}
-	found, err := survey.Run(d.LogProb, lo, hi, hints)
+	found, err := survey.Run(d.LogProb, lo, hi, hints, false)
 	if err != nil {
 		return nil, op.Wrap(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/sampling"
 )
@@ -177,6 +178,7 @@ var mixtures = rapid.Custom(func(t *rapid.T) (m mixture) {
 })
 
 func TestFromDensityOfMixtures(t *testing.T) {
+	capped.SkipSlow(t)
 	proptest.Check(t, func(t *rapid.T) {
 		m := mixtures.Draw(t, "mixture")
 		matches(t, proptest.Must(continuous.FromDensity(m, -inf, inf)), m.CDF)
@@ -211,6 +213,7 @@ func TestFromDensityWithManyHints(t *testing.T) {
 }
 
 func TestAMomentOutOfReachIsNaN(t *testing.T) {
+	capped.SkipSlow(t)
 	v := proptest.Must(continuous.FromDensity(pdf(func(x float64) float64 { return math.Pow(math.Sin(x)/x, 4) }), 0, inf))
 	near(t, v.LogArea(), math.Log(math.Pi/3), 1e-9)
 	alike(t, v.Variance(), nan, 0)

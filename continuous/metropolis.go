@@ -30,7 +30,8 @@ func Metropolis(ctx context.Context, src rand.Source, target Density, start floa
 //
 // If the draws fail their checks, the error is [ErrNotConverged], and the Run is
 // returned with it. Those are [Summary.Converged] for each parameter, and that
-// the chains do not stick beyond its 1% quantiles. With any other error the Run
+// the chains do not stick beyond its 1% quantiles, nor end at a drop to -Inf that
+// overflow or underflow has made (see Config.Edges). With any other error the Run
 // is nil: the context's error if it ends, [ErrImproper] if the target has no
 // finite area, and discrete.ErrInvalid for a start at zero density, a NaN amid
 // the mass, or a log density so large that it has lost its digits. A run past the

@@ -14,6 +14,7 @@ import (
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
 
@@ -293,6 +294,43 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
+func TestProgressMovesDuringTheSearchAndTheFits(t *testing.T) {
+	calls, callsBefore, before, total, withoutCalls := 0, 0, 0, 0, 0
+	config := continuous.Config{Warmup: 400, Draws: 100, Progress: func(done, of int) {
+		if done <= before && done < of || calls > callsBefore+5000 {
+			t.Errorf("it went from %d to %d over %d calls", before, done, calls-callsBefore)
+		}
+		if calls == callsBefore {
+			withoutCalls++
+		}
+		callsBefore, before, total = calls, done, of
+	}}
+	target := ridge(0.5, 0, slices.Repeat([]float64{1}, 8)...)
+	_, _ = continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 { calls++; return target(x) }, make([]float64, 8), config)
+	proptest.Equal(t, []int{before, total}, []int{2000, 2000})
+	proptest.Equal(t, withoutCalls > 0, true)
+}
+
+func TestAHopelessRunIsCutShort(t *testing.T) {
+	capped.SkipSlow(t)
+	// No fit follows this ridge, which winds through every parameter.
+	winding := func(x []float64) (log float64) {
+		for i, value := range x[1:] {
+			log += bell(math.Sin(float64(i+3)*x[0]), 1e-3)(value)
+		}
+		return log + bell(0, 3)(x[0])
+	}
+	const params = 60
+	calls, left := 0, 0
+	run, err := continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 { calls++; return winding(x) }, make([]float64, params),
+		continuous.Config{Progress: func(done, total int) { left = total - done }})
+	proptest.Fails(t, err, continuous.ErrNotConverged, "cut short", "set Draws")
+	proptest.Equal(t, []int{len(run.Draws(0)), left}, []int{20000, 0})
+	if warmUp := 4 * 100 * params * (24 + 4*params); calls > warmUp {
+		t.Errorf("it took %d calls, more than a whole warm-up", calls)
+	}
+}
+
 func TestAContextsErrorWinsAtEveryCall(t *testing.T) {
 	// NewNormal panics for an SD below 0, which is forgiven as the density has died away.
 	data := proptest.Must(continuous.NewTally([]float64{1, 2, 2.5, 4, 7, 3}, []float64{1, 1, 1, 1, 1, 2}))
@@ -370,7 +408,7 @@ func TestMetropolisRefuses(t *testing.T) {
 			continuous.ErrImproper, "parameter 1"},
 		{with(continuous.Config{Warmup: 200, Draws: 200}, func(x []float64) float64 { return 1e17 + ridge(0, 0, 1, 1)(x) }, 0, 0), discrete.ErrInvalid, "constant terms"},
 		{with(continuous.Config{Names: []string{"a", "b"}}, func(x []float64) float64 { return 0 * math.Sqrt(x[0]) }, 1, 0), discrete.ErrInvalid, "x = [a=-"},
-		{with(continuous.Config{Draws: 500}, func(x []float64) float64 { return -math.Log1p(x[0]*x[0])/2 - x[1]*x[1] }, 0, 0), continuous.ErrImproper, "parameter 0 ran off"},
+		{with(continuous.Config{Draws: 3000}, func(x []float64) float64 { return -math.Log1p(x[0]*x[0])/2 - x[1]*x[1] }, 0, 0), continuous.ErrImproper, "parameter 0 ran off"},
 		{many(ridge(0, 0), make([]float64, 1025)...), discrete.ErrTooLarge, "1,024 parameters"},
 		{many(nil, 0), discrete.ErrInvalid, "logTarget is nil"},
 		{many(ridge(0, 0)), discrete.ErrInvalid, "no parameters"},

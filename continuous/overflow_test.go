@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/continuous"
+	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
 
@@ -82,6 +83,7 @@ func TestATailThatOverflowsGoesOn(t *testing.T) {
 }
 
 func TestATrueEdgeNeedsNoHint(t *testing.T) {
+	capped.SkipSlow(t)
 	shapes := []known{
 		ofDistribution("normal", standard), gamma(0.5), gamma(7), logNormal(0, 3), laplace(1, 1), pareto(0.5, inf, inf), staircase(50),
 	}
@@ -122,6 +124,10 @@ func TestOtherEdgesAreMeant(t *testing.T) {
 	least := 2e30 * math.Sqrt2
 	heavy := cut(logPDF(func(x float64) float64 { return -6 * math.Log(x) }), least, inf)
 	alike(t, proptest.Must(continuous.FromDensity(heavy, -inf, inf)).Mean(), 1.25*least, 1e-8)
+
+	// A histogram may begin with a count of 1 and then 2, as the least floats do.
+	bins := mixture{{1.0 / 3, continuous.NewUniform(math.Sqrt2, math.Sqrt2+1)}, {2.0 / 3, continuous.NewUniform(math.Sqrt2+1, math.Sqrt2+2)}}
+	matches(t, proptest.Must(continuous.FromDensity(bins, 0, 9)), bins.CDF)
 
 	// A bend that is too slight to be the trace of anything.
 	rippled := logPDF(func(x float64) float64 { return -x - 0.01*math.Hypot(x-1, 0.01) })

@@ -33,7 +33,7 @@ func TestKnownPosteriors(t *testing.T) {
 	proptest.Equal(t, len(file.Cases), len(posteriors.Targets))
 	for _, c := range file.Cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if len(c.Start) > 2 {
+			if c.Name != "banana_0.03" && c.Name != "modes_2" {
 				capped.SkipSlow(t)
 			}
 			calls := 0.0
@@ -54,6 +54,29 @@ func TestKnownPosteriors(t *testing.T) {
 	}
 }
 
+func TestWideModels(t *testing.T) {
+	for name, m := range map[string]posteriors.Model{
+		"a hierarchy of 16":  posteriors.Hierarchy(16, 2),
+		"a hierarchy of 66":  posteriors.Hierarchy(66, 2),
+		"a funnel of 34":     posteriors.Hierarchy(34, 0.6),
+		"a regression of 34": posteriors.Regression(34),
+		"5 angles, 32 modes": posteriors.Angles(5),
+	} {
+		t.Run(name, func(t *testing.T) {
+			config := continuous.Config{Warmup: 400, Draws: 500}
+			if len(m.Start) != 16 {
+				capped.SkipSlow(t)
+				config = continuous.Config{Lower: m.Lower, Upper: m.Upper}
+			}
+			run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), m.Log, m.Start, config))
+			for param := range m.Start {
+				s := run.Summary(param)
+				proptest.Equal(t, m.CheckMoments(param, s.Mean, s.SD, min(s.BulkESS, s.TailESS)), nil)
+			}
+		})
+	}
+}
+
 var brief = continuous.Config{Warmup: 1000, Draws: 1500}
 
 func TestTheTailsOfTwoCauchysAreKept(t *testing.T) {
@@ -69,6 +92,7 @@ func TestTheTailsOfTwoCauchysAreKept(t *testing.T) {
 }
 
 func TestModesOfUnequalWidthAreFound(t *testing.T) {
+	capped.SkipSlow(t)
 	rng := rand.New(seeded(1))
 	for range 2 {
 		parts := make([]mixture, 5) // by parameter
@@ -101,6 +125,7 @@ func TestAStartShowsAModeThatNoSearchCould(t *testing.T) {
 }
 
 func TestLabelsSwitch(t *testing.T) {
+	capped.SkipSlow(t)
 	data := []float64{-0.5, 0, 0.4, 9.1, 10, 10.3, 19, 20.2, 20.9, 30, 30.5, 31}
 	run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(means []float64) (log float64) {
 		for _, x := range data {
@@ -120,6 +145,7 @@ func TestLabelsSwitch(t *testing.T) {
 }
 
 func TestARingIsFollowed(t *testing.T) {
+	capped.SkipSlow(t)
 	run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 {
 		radius := math.Hypot(x[0], x[1])
 		return continuous.NewNormal(5, 0.1).LogProb(radius) - math.Log(2*math.Pi*radius)

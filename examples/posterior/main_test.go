@@ -11,7 +11,7 @@ func Example() {
 	//
 	// If the noise is unknown:
 	// parameter   mean     SD      5%    50%    95%  R-hat    ESS
-	// bias       0.147  0.194  -0.162  0.149  0.450  1.000  17626
-	// noise      0.361  0.183   0.173  0.314  0.708  1.000  18164
+	// bias       0.145  0.195  -0.163  0.147  0.449  1.000  19626
+	// noise      0.359  0.186   0.173  0.309  0.708  1.000  19227
 	// and the log evidence is -3.0
 }

@@ -120,8 +120,8 @@ func (p *polynomial) integral() (out polynomial) {
 	return out
 }
 
-// doubt estimates from the last coefficients how far the mean of c is from
+// relativeError estimates from the last coefficients how far the mean of c is from
 // that of the function it interpolates.
-func (c *series) doubt() float64 {
+func (c *series) relativeError() float64 {
 	return (math.Abs(c[degree]) + math.Abs(c[degree-1]) + math.Abs(c[degree-2]) + math.Abs(c[degree-3])) / 4
 }

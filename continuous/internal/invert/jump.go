@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// A step between two nodes looks like a jump if it is leapRatio times those beside it.
-	leapRatio = 8
+	// A jump is a discontinuity. A step between two nodes looks like one if it is jumpRatio times those beside it.
+	jumpRatio = 8
 	// It is one if no bisection finds more than strayShare of it in the other half.
 	strayShare = 0.25
 )
 
-// leap returns the j for which the step from values[j] to the next is greater
+// steepestStep returns the j for which the step from values[j] to the next is greater
 // than the two beside it by far, and greatest of all.
-func leap(values *samples) (j int, ok bool) {
+func steepestStep(values *samples) (j int, ok bool) {
 	var steps [degree + 2]float64
 	for i := range degree {
 		steps[i+1] = math.Abs(values[i+1] - values[i])
@@ -24,7 +24,7 @@ func leap(values *samples) (j int, ok bool) {
 			j = i
 		}
 	}
-	return j, steps[j+1] > leapRatio*(steps[j]+steps[j+2])
+	return j, steps[j+1] > jumpRatio*(steps[j]+steps[j+2])
 }
 
 // findJump bisects toward the greater change for as long as most of the change

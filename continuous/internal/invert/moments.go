@@ -32,8 +32,8 @@ func (f *fitter) tailMoments(order float64) (below, above, logError float64) {
 		if !f.Matters(t, order) {
 			continue
 		}
-		log, doubt := t.LogMoment(order)
-		logError = max(logError, doubt)
+		log, uncertainty := t.LogMoment(order)
+		logError = max(logError, uncertainty)
 		if t.X < f.Median {
 			below = log
 		} else {

@@ -15,7 +15,7 @@ const (
 	missedTop = 1e-2
 	// A share below exactShare is as good as rounding.
 	exactShare, logExactShare = 1e-13, -13 * math.Ln10
-	// A panel whose own doubt is above surelySplit of the whole mass needs no other test.
+	// A panel whose own uncertainty is above surelySplit of the whole mass needs no other test.
 	surelySplit = 10 * panelTolerance
 	// A point that stands for less than slightPoint of the whole mass can't fail a panel.
 	slightPoint = panelTolerance / 100
@@ -31,14 +31,15 @@ type panel struct {
 	logMass  float64
 	logError float64 // of the mass, or of any part of it
 
-	values *samples // of the polynomial at the nodes, up to a factor
-	law    *law     // in place of values
+	values *samples  // of the polynomial at the nodes, up to a factor
+	law    *powerLaw // in place of values
 
-	// leap is the neighbouring pair of nodes between which the density changes
+	// steepest is the neighbouring pair of nodes between which the density changes
 	// the most, if that looks like a jump.
-	leap *[2]survey.Point
+	steepest *[2]survey.Point
 }
 
+// rough reports whether the model is too poor to tell anything of the shape.
 func (p *panel) rough() bool { return p.logError > p.logMass+logRoughError }
 
 // fit returns the best model of the density on [a, b].
@@ -78,7 +79,7 @@ func (f *fitter) allowForPole(p panel, pole, end float64, seen []survey.Point) p
 	hidden := f.LogHidden(pole, cmp.Compare(end, pole))
 	p.logError = numeric.LogSum(p.logError, hidden)
 	if hidden > f.LogArea+logExactShare {
-		p.leap = nil // the pole only looks like a jump
+		p.steepest = nil // the pole only looks like a jump
 	}
 	if p.logError <= p.logMass+logExactShare {
 		return p
@@ -115,31 +116,31 @@ func (f *fitter) fitPolynomial(a, b float64, xs *samples, seen []survey.Point) p
 	for j, log := range logs {
 		p.values[j] = math.Exp(log - top.Log)
 	}
-	if j, ok := leap(p.values); ok {
-		p.leap = &[2]survey.Point{{X: xs[j], Log: logs[j]}, {X: xs[j+1], Log: logs[j+1]}}
+	if j, ok := steepestStep(p.values); ok {
+		p.steepest = &[2]survey.Point{{X: xs[j], Log: logs[j]}, {X: xs[j+1], Log: logs[j+1]}}
 	}
 	if displaced > exactShare {
 		*p.values = resample(&ts, p.values)
 	}
 	c := interpolate(p.values)
-	mean, doubt := max(quadrature.dot(p.values), 0), c.doubt()
+	mean, uncertainty := max(quadrature.dot(p.values), 0), c.relativeError()
 	model := c.powers()
 	var exps numeric.Exps
 	residual := func(q survey.Point) float64 { return exps.Next(q.Log-top.Log) - model.at((q.X-a)/(b-a)*2-1) }
 	logScale := top.Log + numeric.Log(b-a)
 	switch whole := math.Exp(f.LogArea - logScale); {
-	case doubt > roughError || math.Abs(residual(top)) > missedTop:
-		doubt = 1 // all that is known is the box around the density
-	case doubt < surelySplit*whole:
-		doubt = max(doubt, misfit(a, b, seen, min(slightPoint*whole, roughError), residual))
+	case uncertainty > roughError || math.Abs(residual(top)) > missedTop:
+		uncertainty = 1 // all that is known is the box around the density
+	case uncertainty < surelySplit*whole:
+		uncertainty = max(uncertainty, misfit(a, b, seen, min(slightPoint*whole, roughError), residual))
 	}
-	p.logMass, p.logError = logScale+math.Log(mean), logScale+math.Log(doubt)
+	p.logMass, p.logError = logScale+math.Log(mean), logScale+math.Log(uncertainty)
 	return p
 }
 
 // misfit returns the size of a model's residuals at the survey's points, as a
-// mean over [a, b]. Residuals add like noise, so that noise alone doesn't count
-// for more here than in a series' doubt, while a lone bump counts in full.
+// mean over [a, b]. They add as squares, so that rounding noise counts for no more
+// here than in a series' relativeError, while a lone bump counts in full.
 // Points that stand for less than the share least of [a, b] are passed over.
 func misfit(a, b float64, seen []survey.Point, least float64, residual func(survey.Point) float64) float64 {
 	sum, before := 0.0, a

@@ -32,7 +32,7 @@ func TestSeriesAreExactForPolynomials(t *testing.T) {
 }
 
 func TestTheGuideFindsThePieceThatASearchDoes(t *testing.T) {
-	survey, err := survey.Run(func(x float64) float64 { return -math.Log(x*(1-x)) / 2 }, 0, 1, nil)
+	survey, err := survey.Run(func(x float64) float64 { return -math.Log(x*(1-x)) / 2 }, 0, 1, nil, false)
 	proptest.Equal(t, err, nil)
 	table, err := Fit(survey)
 	proptest.Equal(t, err, nil)

@@ -24,7 +24,7 @@ type piece struct {
 	a, b           float64
 	// The quantile is a + c[0]·s + … + c[4]·s⁵, unless there is a law.
 	c   [order]float64
-	law *law
+	law *powerLaw
 }
 
 // rise returns the polynomial at s.

@@ -2,6 +2,7 @@ package mcmc
 
 import (
 	"math"
+	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
 )
@@ -20,7 +21,7 @@ type bounded struct {
 	least, most float64
 }
 
-// grain returns the least distance from a bound that has a digit or so right.
+// grain returns the least distance from a bound that float64 holds to a digit or so.
 func grain(bound float64) float64 {
 	const floats, tiny = 16, 0x1p-1000
 	return max(floats*ulp(bound), tiny)
@@ -55,7 +56,7 @@ func newBounded(param int, lo, origin, hi float64) bounded {
 	return b
 }
 
-// free returns the y of x.
+// free returns the y of x, which is free of the bounds.
 func (b bounded) free(x float64) float64 {
 	term := func(bound float64) float64 {
 		if change := (x - b.origin) / (b.origin - bound); math.Abs(change) < 0.5 {
@@ -126,6 +127,13 @@ func (s space) values(y []float64) (logJacobian float64) {
 		logJacobian += b.logSlope(y[b.param])
 	}
 	return logJacobian
+}
+
+// restored returns the x of y, as a new slice.
+func (s space) restored(y []float64) []float64 {
+	x := slices.Clone(y)
+	s.values(x)
+	return x
 }
 
 // excess returns the largest excess of any parameter.

@@ -3,6 +3,7 @@ package mcmc
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/proposal"
 	"github.com/odds/odds/continuous/internal/numeric"
@@ -12,46 +13,60 @@ import (
 // A chain makes Metropolis-Hastings steps, each with a move drawn at random.
 type chain struct {
 	*probe
-	rng    *rand.Rand
-	y      []float64 // where it is, between rounds
-	height float64   // the log density there; always finite
-	usual  float64   // a running mean of height
+	rng            *rand.Rand
+	y              []float64 // where it is, between rounds
+	height         float64   // the log density there; always finite
+	sweeps, untold int       // that it has made; of those, since its last report
+	usual          float64   // a running mean of height, by which a NaN is judged: see excuse
 
 	*tuning
-	here, next     *proposal.Point
-	jumps, redraws tally
+	here, next     *proposal.Point // where it is within a round, and the proposal
+	jumps, redraws acceptance      // see the moves of package proposal
 	trail          trail
+	exits          []exit // a sample of the round's, for checkEdges
+	exited         int    // how many there were
 }
 
-// A tally counts the proposals of one kind.
-type tally struct{ tried, accepted int }
+// An acceptance counts the proposals of one kind.
+type acceptance struct{ tried, accepted int }
 
-func (t *tally) add(accepted bool) {
+func (t *acceptance) add(accepted bool) {
 	t.tried++
 	if accepted {
 		t.accepted++
 	}
 }
 
-func (t tally) plus(u tally) tally { return tally{t.tried + u.tried, t.accepted + u.accepted} }
+func (t acceptance) plus(u acceptance) acceptance {
+	return acceptance{t.tried + u.tried, t.accepted + u.accepted}
+}
 
-func (t tally) rate() float64 { return (float64(t.accepted) + 0.5) / float64(t.tried+1) }
+func (t acceptance) rate() float64 { return (float64(t.accepted) + 0.5) / float64(t.tried+1) }
 
 // begin readies the chain for a round, within which the tuning does not change.
 func (c *chain) begin(t *tuning, spacing int) {
 	c.trail = newTrail(spacing, t.fitted.Depths())
-	c.tuning, c.jumps, c.redraws = t, tally{}, tally{}
+	c.tuning, c.jumps, c.redraws = t, acceptance{}, acceptance{}
+	c.exits, c.exited = nil, 0
 	c.here, c.next = t.mixture.At(c.y), t.mixture.At(c.y)
 }
 
 // sweep makes the steps between one draw and the next. The first is a jump, and
 // it returns the logarithm of target over mixture at the place proposed.
 func (c *chain) sweep() (logWeight float64, err error) {
-	logWeight, err = c.jump()
+	proposed := c.next
+	height, moved, err := c.jump()
+	if !moved {
+		proposed.Update()
+	}
+	logWeight = height
+	if height > numeric.LogZero {
+		logWeight -= proposed.LogProb
+	}
 	c.trail.note(c.here.X)
 	for i := 1; i < c.steps && err == nil; i++ {
 		if c.rng.Float64() < c.jumpShare {
-			_, err = c.jump()
+			_, _, err = c.jump()
 		} else {
 			err = c.moveNearby()
 		}
@@ -63,15 +78,19 @@ func (c *chain) sweep() (logWeight float64, err error) {
 	return logWeight, err
 }
 
-func (c *chain) jump() (logWeight float64, err error) {
-	logRatio := c.next.Jump(c.rng, c.here)
-	logMixture := c.next.LogProb
-	height, moved, err := c.consider(logRatio)
-	c.jumps.add(moved)
-	if height == numeric.LogZero {
-		return height, err
+// count notes a sweep, and reports every so many and the last.
+func (c *chain) count(goal int) {
+	c.sweeps, c.untold = c.sweeps+1, c.untold+1
+	if c.sweeps%reportSweeps == 0 || c.sweeps == goal {
+		c.progress.advance(c.untold)
+		c.untold, c.calls = 0, 0
 	}
-	return height - logMixture, err
+}
+
+func (c *chain) jump() (height float64, moved bool, err error) {
+	height, moved, err = c.consider(c.next.Jump(c.rng, c.here))
+	c.jumps.add(moved)
+	return height, moved, err
 }
 
 // moveNearby makes one local move. Only the first relies on the mixture's tails,
@@ -111,7 +130,16 @@ func (c *chain) consider(logRatio float64) (height float64, moved bool, err erro
 		return numeric.LogZero, false, nil
 	}
 	height, err = c.logFrom(c.here.X, max(c.height, c.usual), c.next.X)
-	moved = err == nil && random.Accept(c.rng, height-c.height+logRatio)
+	if height == numeric.LogZero {
+		const first = 8 // all of these are kept, and then ever fewer
+		if c.exited++; c.exited%(1+c.exited/first) == 0 {
+			c.exits = append(c.exits, exit{slices.Clone(c.here.X), slices.Clone(c.next.X)})
+		}
+	}
+	// The move's ratio is an upper bound, which rejects most proposals cheaply. One
+	// that passes has a second test, so that the two chances multiply to the true one.
+	bound := height - c.height + logRatio
+	moved = err == nil && random.Accept(c.rng, bound) && random.Accept(c.rng, min(bound-c.next.Finish(), 0)-min(bound, 0))
 	if !moved || c.isTrap(c.next.X, height, height-c.height-(c.next.LogProb-c.here.LogProb)) {
 		return height, false, err
 	}

@@ -15,8 +15,8 @@ import (
 // deviations, of which it accepts bestRate.
 const bestStep, bestRate = 2.4, 0.44
 
-// pilot walks from a start toward the mass, one parameter at a time, and learns
-// the scale of each. It needs no smoothness, and no guess at the scales.
+// pilot walks from a start toward the mass, by adaptive Metropolis in one parameter at
+// a time, and learns the scale of each. It needs no smoothness, and no guess at the scales.
 func pilot(p *probe, rng *rand.Rand, start []float64, sweeps int) (hunt.Peak, error) {
 	strides := make([]stride, len(start))
 	for i, x := range start {
@@ -58,8 +58,9 @@ type stride struct {
 	streak float64 // acceptances in a row, or minus the rejections
 }
 
-// tune lengthens the stride after an acceptance and shortens it after a
-// rejection, in the proportion that balances at bestRate. It goes by outcomes and
+// tune lengthens the stride after an acceptance and shortens it after a rejection, in
+// the proportion that balances at bestRate. gain is the change in height that was
+// proposed, and boldly holds early in the walk. It goes by outcomes and
 // not by their chances, which would feed rounding errors back into the chain.
 func (s *stride) tune(gain float64, moved, boldly bool) {
 	const (

@@ -8,19 +8,22 @@ import (
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
 	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
 )
 
 // A probe calls the target for one goroutine, in the coordinates of a space.
 type probe struct {
-	ctx    context.Context
-	target *Target
-	space  space
-	lent   []float64 // the target's argument, which it is free to change
+	ctx      context.Context
+	target   *Target
+	space    space
+	progress *progress
+	calls    int       // since the last report
+	lent     []float64 // the target's argument, which it is free to change
 }
 
-func newProbe(ctx context.Context, t *Target, s space) *probe {
-	return &probe{ctx, t, s, make([]float64, len(t.Lower))}
+func (s *sampler) newProbe(ctx context.Context) *probe {
+	return &probe{ctx: ctx, target: &s.Target, space: s.space, progress: &s.progress, lent: make([]float64, len(s.Lower))}
 }
 
 // log returns the log density of y. That is NaN where the target panics, as the
@@ -29,6 +32,10 @@ func newProbe(ctx context.Context, t *Target, s space) *probe {
 // A pole on a bound may have mass beyond the last float. There the density is
 // taken to go on as the same power of the distance, which is a line in y.
 func (p *probe) log(y []float64) float64 {
+	if p.calls++; p.calls == reportCalls {
+		p.calls = 0
+		p.progress.tick()
+	}
 	excess := p.space.excess(y)
 	if !(excess > 0) {
 		return p.try(y)
@@ -90,11 +97,14 @@ func (p *probe) logFrom(from []float64, height float64, y []float64) (float64, e
 	case value > 0 && p.isPole(from, y) || p.excuse(from, height, y):
 		return numeric.LogZero, nil
 	}
-	return 0, p.refuse(y, value)
+	y = p.space.clamp(slices.Clone(y), 0)
+	p.call(y) // if the NaN stood for a panic, that passes through now
+	_, _, _, odd := p.oddEdge(exit{from, y})
+	return 0, survey.Refusal(p.target.place(p.space.restored(y)), value, odd)
 }
 
-// isTrap reports whether y is in rounding noise, which a chain would never leave.
-// It looks only if the height is well above what was expected, by that surprise.
+// isTrap reports whether y is in rounding noise, which a chain would never leave. It
+// looks only if the surprise is large: how much more the height rose than expected.
 func (p *probe) isTrap(y []float64, height, surprise float64) bool {
 	const suspicious = 4
 	return surprise > suspicious && hunt.IsNoise(p.log, y, height)
@@ -110,8 +120,9 @@ func (p *probe) isPole(from, place []float64) bool {
 	return numeric.Finite(p.log(beside))
 }
 
-// excuse reports whether the density dies away between from and a place where it
-// is NaN or +Inf, as a likelihood does before its scale turns negative.
+// excuse reports whether a NaN or +Inf at a place may be taken as zero density. It
+// may if the density dies away on the way there, as a likelihood does before its scale
+// turns negative. Many proposals come here, so it stops at the first sign of that.
 func (p *probe) excuse(from []float64, height float64, place []float64) bool {
 	const dead, bisections = 15, 100 // a fall in the log density
 	good, bad, middle := slices.Clone(from), slices.Clone(place), make([]float64, len(from))
@@ -137,20 +148,6 @@ func (p *probe) excuse(from []float64, height float64, place []float64) bool {
 	return p.log(middle) > p.log(good)+falling
 }
 
-// refuse returns the error for a NaN or +Inf amid the mass. If that stood for a
-// panic, the panic passes through now.
-func (p *probe) refuse(y []float64, value float64) error {
-	x := p.space.clamp(slices.Clone(y), 0)
-	p.call(x)
-	p.space.values(x)
-	if value > 0 {
-		return fault.New(fault.ErrImproper, "the density is infinite at x = %s; "+
-			"a pole needs to be at Lower or Upper, and a PDF that overflows needs to be a LogPDF", p.target.place(x))
-	}
-	return fault.New(fault.ErrInvalid, "the density is NaN or negative at x = %s; "+
-		"outside its support a log density should be -Inf, or set Lower and Upper", p.target.place(x))
-}
-
 // farthest is how far from 0 a chain may go.
 const farthest = 1e300
 
@@ -163,9 +160,7 @@ func (p *probe) checkRunaway(y []float64) error {
 			return fault.New(fault.ErrImproper, "%s ran into a pole at its bound; it may need a proper prior", p.target.Name(b.param))
 		}
 	}
-	copy(p.lent, y)
-	p.space.values(p.lent)
-	for i, x := range p.lent {
+	for i, x := range p.space.restored(y) {
 		if math.Abs(x) > farthest {
 			return fault.New(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", p.target.Name(i), x)
 		}

@@ -17,9 +17,10 @@ type round struct {
 	// The logarithm of target over mixture, by chain and sweep: at each draw, and
 	// at each sweep's first proposal.
 	atDraws, atJumps [][]float64
-	trails           [][][]float64 // by chain
-	extremes         [][]float64   // of all the trails
-	jumps, redraws   tally
+	trails           [][][]float64 // the evenly spaced places of each chain's trail
+	extremes         [][]float64   // the farthest places of all the trails
+	exits            []exit
+	jumps, redraws   acceptance
 	reports          []diagnose.Report // by parameter
 }
 
@@ -41,7 +42,7 @@ func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error
 			if err := cmp.Or(ctx.Err(), err); err != nil {
 				return err
 			}
-			s.progress.advance(number)
+			c.count(s.progress.total / s.Chains)
 			if i < 0 {
 				continue
 			}
@@ -54,11 +55,12 @@ func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error
 	})
 	for _, c := range s.chains {
 		r.jumps, r.redraws = r.jumps.plus(c.jumps), r.redraws.plus(c.redraws)
-		r.trails = append(r.trails, c.trail.places)
+		r.trails, r.exits = append(r.trails, c.trail.places), append(r.exits, c.exits...)
 		for _, end := range c.trail.ends {
 			r.extremes = append(r.extremes, end.places...)
 		}
 	}
+	s.fitter.Credit += float64(sweeps) * float64(s.Chains) * float64(s.tuning.steps) / stepsPerCredit
 	return r, cmp.Or(ctx.Err(), err)
 }
 
@@ -84,21 +86,28 @@ func (r *round) diagnose(ctx context.Context) error {
 	return nil
 }
 
-// spacing returns how many steps apart to note the chains' places in a round.
-// Fitting takes time in proportion, which only a costly round repays.
+// spacing returns how many steps apart the trails note the chains' places in a round.
+// A fit takes time in proportion to the places, which only a costly round repays.
 func (s *sampler) spacing(sweeps int) int {
-	const perStep, perParam, most, mostNumbers = 300, 30, 1400, 1 << 19
+	const (
+		perStep, most = 300, 1400 // places for each step of a sweep
+		perParam, few = 30, 10    // further places; a wide model gets only these
+		mostNumbers   = 1 << 19
+	)
 	params := len(s.Lower)
-	places := min(min(perStep*s.tuning.steps, most)+perParam*params, mostNumbers/params)
+	places := min(perStep*s.tuning.steps, most) + perParam*min(params, few)
+	places = min(max(places, perParam*params), mostNumbers/params)
 	steps := float64(sweeps) * float64(s.tuning.steps) // of one chain
 	return int(min(max(steps*float64(s.Chains)/float64(places), usualSteps), steps, math.MaxInt32))
 }
 
-// sample returns the places on the trails, with their mean worth.
+// sample returns the places on the trails, with how many independent draws each is
+// worth. Where that is little it thins them, or they would outvote later, better rounds.
 func (r *round) sample() proposal.Sample {
-	// Chains that are each in a mode of their own have next to no ESS, and yet
-	// show the shape of each.
-	const leastWorth = 0.1
+	const wanted = 0.15 // the worth to thin toward
+	// Chains that are each in a mode of their own have next to no ESS, and yet show the
+	// shape of each. But a chain needs a step in every parameter to get anywhere.
+	leastWorth := min(0.1, 1/float64(len(r.draws)))
 	worth, columns := 0.0, vector.Matrix(len(r.trails), len(r.trails[0]))
 	for param := range r.draws {
 		for c, trail := range r.trails {
@@ -108,5 +117,7 @@ func (r *round) sample() proposal.Sample {
 		}
 		worth += diagnose.Worth(columns) / float64(len(r.draws))
 	}
-	return proposal.Sample{Draws: append(slices.Concat(r.trails...), r.extremes...), Worth: min(max(worth, leastWorth), 1)}
+	worth = min(max(worth, leastWorth), 1)
+	stride := max(int(wanted/worth), 1)
+	return proposal.Sample{Draws: append(vector.EveryNth(slices.Concat(r.trails...), stride), r.extremes...), Worth: worth * float64(stride)}
 }

@@ -13,6 +13,7 @@ type Target struct {
 	Log          func([]float64) float64
 	Starts       [][]float64 // where Log is finite; see Inside
 	Lower, Upper []float64   // one for each parameter
+	Edges        bool        // every drop to -Inf is meant
 	Names        []string    // nil, or one for each parameter
 }
 

@@ -2,12 +2,12 @@ package mcmc
 
 import "slices"
 
-// A trail is where a chain was after every so many steps. Within a sweep it sees
-// far more of the target than its draws show.
+// A trail is where a chain was after every so many steps, which is what the mixture
+// is fitted to. Within a sweep a chain sees far more of the target than its draws show.
 //
 // A fit holds only a little beyond the deepest place that it has seen of a funnel.
-// So a trail also keeps its farthest places along each depth, however brief the
-// visit. They add to the fitted tails, and so each round goes deeper than the last.
+// So a trail also keeps its farthest places along each parameter that is a funnel's
+// depth (see package proposal), however brief the visit. They add to the fitted tails, and so each round goes deeper than the last.
 type trail struct {
 	spacing, steps int
 	places         [][]float64

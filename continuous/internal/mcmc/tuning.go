@@ -1,7 +1,6 @@
 package mcmc
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,12 +12,12 @@ import (
 // A tuning is all that warm-up learns. The chains share it.
 type tuning struct {
 	fitted  *proposal.Mixture // to the draws
-	anchors []proposal.Part   // the peaks, so that no fit can forget a mode
+	anchors []proposal.Part   // a normal at each mode that the search found, so that no fit can forget one
 	mixture *proposal.Mixture // both together
 	samples []proposal.Sample // of the latest rounds
 
 	steps     int       // in a sweep
-	jumpShare float64   // of the steps after the first
+	jumpShare float64   // of the steps after the first, how many are jumps
 	redrawn   float64   // how many residuals a Redraw changes
 	scales    []float64 // of each parameter, when the others are held
 	slowness  []float64 // the running sum of the parameters' autocorrelation times
@@ -63,10 +62,12 @@ func (t *tuning) slowParam(rng *rand.Rand) int {
 	return sort.SearchFloat64s(t.slowness, rng.Float64()*t.slowness[len(t.slowness)-1])
 }
 
-// pace sets the mix and number of steps by how a round went.
+// pace sets the number of steps in a sweep, and the mix of moves, by how a round went.
+// It aims at an autocorrelation time of wantTime in the worst parameter.
 func (t *tuning) pace(r *round) {
 	const (
 		wantTime       = 2.5 // sweeps for each independent draw, in the worst tail
+		ampleJumps     = 16  // steps for each that a jump takes to be accepted
 		bestRedrawRate = 0.4
 		fewest, most   = 0.05, 0.5 // of jumpShare
 	)
@@ -78,6 +79,9 @@ func (t *tuning) pace(r *round) {
 	}
 	// A short round measures the time roughly, so the steps follow it by stages.
 	steps := math.Round(float64(t.steps) * min(max(worst/wantTime, 0.5), 2))
+	if worst < wantTime { // too short to measure, as after a much better fit
+		steps = min(steps, ampleJumps/r.jumps.rate())
+	}
 	t.steps = min(max(int(steps), t.leastSteps(r.jumps.rate())), mostSteps(len(t.scales)))
 	t.jumpShare = min(max(r.jumps.rate(), fewest), most)
 	t.redrawn = min(max(t.redrawn*math.Exp(3*(r.redraws.rate()-bestRedrawRate)), 1), float64(len(t.scales)))
@@ -85,7 +89,7 @@ func (t *tuning) pace(r *round) {
 
 // refit fits the mixture to the draws of the latest rounds. Those are most of
 // the draws so far, as the rounds grow.
-func (t *tuning) refit(ctx context.Context, rng *rand.Rand, sample proposal.Sample, effort proposal.Effort) {
+func (t *tuning) refit(f *proposal.Fitter, sample proposal.Sample, effort proposal.Effort) {
 	const remembered = 3
 	t.samples = append(t.samples[max(len(t.samples)+1-remembered, 0):], sample)
 	var all proposal.Sample
@@ -94,6 +98,6 @@ func (t *tuning) refit(ctx context.Context, rng *rand.Rand, sample proposal.Samp
 		all.Worth += s.Worth * float64(len(s.Draws))
 	}
 	all.Worth /= float64(len(all.Draws))
-	t.fitted = t.fitted.Refit(ctx, rng, all, effort)
+	t.fitted = f.Refit(t.fitted, all, effort)
 	t.mixture = t.fitted.With(t.anchors...)
 }

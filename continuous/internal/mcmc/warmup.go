@@ -1,6 +1,7 @@
 package mcmc
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -20,10 +21,21 @@ func (s *sampler) warmUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		left := len(lengths) - 1 - i
+		if err := s.checkHope(r, s.tuning.steps, left, s.Retries); err != nil && s.Retries > 0 {
+			// The user still gets a Run, but a cheap one.
+			s.doubt, s.tuning.steps = cmp.Or(s.doubt, err), usualSteps
+			for _, c := range s.chains {
+				c.sweeps, c.untold = s.Warmup, c.untold+s.Warmup-c.sweeps
+			}
+			return nil
+		}
 		s.tuning.pace(r)
-		// The last round tries out the last fit.
-		if left := len(lengths) - 1 - i; left > 0 {
-			s.refit(ctx, r.sample(), s.effort(r.jumps.rate(), rateBefore, left))
+		if left == 1 { // the last fit is the one that counts, so it is made in any case
+			s.fitter.Credit = max(s.fitter.Credit, 1)
+		}
+		if left > 0 { // the last round only tries that fit out
+			s.refit(r.sample(), s.effort(r.jumps.rate(), rateBefore, left))
 		}
 		rateBefore = r.jumps.rate()
 	}
@@ -56,8 +68,6 @@ func (s *sampler) effort(rate, rateBefore float64, left int) proposal.Effort {
 	switch {
 	case rate < poor && rate < progress*rateBefore && left%2 == 1 && left < lateRounds:
 		return proposal.MoreParts
-	case 4*s.tuning.steps > 3*mostSteps(len(s.Lower)) && left%2 == 1 && left < lateRounds:
-		return proposal.Orders
 	case rate < good || left == 1 || len(s.tuning.fitted.Depths()) > 0:
 		return proposal.Shapes
 	case left%2 == 1 && s.tuning.steps > 2*usualSteps: // even a good rate can hide thin tails
@@ -66,8 +76,8 @@ func (s *sampler) effort(rate, rateBefore float64, left int) proposal.Effort {
 	return proposal.Weights
 }
 
-func (s *sampler) refit(ctx context.Context, sample proposal.Sample, effort proposal.Effort) {
+func (s *sampler) refit(sample proposal.Sample, effort proposal.Effort) {
 	if len(s.Lower) > 1 { // the histogram of a scan needs no fit
-		s.tuning.refit(ctx, s.rng, sample, effort)
+		s.tuning.refit(&s.fitter, sample, effort)
 	}
 }

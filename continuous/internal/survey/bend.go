@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// With a lower share, neighbouring bends would merge into one wide one.
+	// A bend ends where the curvature is down to sharp times its greatest. With a lower
+	// share, neighbouring bends would merge into one wide one.
 	sharp = 0.75
 	// A search for a bend cuts its stretch into bendCells, and the bend is smooth
 	// once it covers smoothCells of them. A kink, a jump or a pole never does.
@@ -26,7 +27,7 @@ const (
 // much as it does at its sharpest there.
 type bend struct {
 	from, to float64
-	turn     float64 // how much the slope falls
+	turn     float64 // how much the slope falls across it
 }
 
 // widthsFrom returns how far x is from b, in widths of b.
@@ -73,7 +74,8 @@ func bends(f func(float64) float64, edge, limit, unit float64) (found []bend) {
 }
 
 // sharpestBend zooms in on the greatest local maximum of f's downward curvature
-// between from and to, and returns it if it is smooth and lies wholly inside.
+// between from and to, and reports whether it is smooth and lies wholly inside. For a
+// kink or a jump, it returns a tiny stretch around that.
 func sharpestBend(f func(float64) float64, from, to float64) (b bend, ok bool) {
 	for range maxZooms {
 		start, step := from, (to-from)/bendCells
@@ -101,9 +103,10 @@ func sharpestBend(f func(float64) float64, from, to float64) (b bend, ok bool) {
 		for turns[last] >= sharp*turns[top] {
 			last++
 		}
+		fall := values[first+1] - values[first] - (values[last] - values[last-1])
+		b = bend{at(first), at(last), fall / math.Abs(step)}
 		if last-first > smoothCells {
-			fall := values[first+1] - values[first] - (values[last] - values[last-1])
-			return bend{at(first + 1), at(last - 1), fall / math.Abs(step)}, first > 0 && last < bendCells
+			return bend{at(first + 1), at(last - 1), b.turn}, first > 0 && last < bendCells
 		}
 		from, to = at(max(first-2, 0)), at(min(last+2, bendCells))
 	}

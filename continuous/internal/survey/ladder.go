@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// rungs is how many points an octave has where a ladder is dense: one for
-	// each 1.1% of the distance from its anchor. Elsewhere it has one.
+	// An octave is a doubling of the distance from a ladder's anchor. It has rungs
+	// points where the ladder is dense, one for each 1.1% of that distance, and elsewhere one.
 	rungs = 64
-	// evenRungs evenly spaced points in an octave are nowhere farther apart than that.
+	// With evenRungs evenly spaced points, an octave has no gap wider than that either.
 	evenRungs = 92
 	// evenCells cut a finite range finely enough to put a point in each of 2,000 bins.
 	evenCells = 2048
@@ -113,7 +113,7 @@ func (s *Survey) explore(gap float64) {
 }
 
 // ladders returns the points of a ladder from each break to halfway to the
-// next. It is dense within depth octaves of 1, of the bulk, of the break's own
+// next. It is dense within depth octaves of 1, of the octave bulk, of the break's own
 // size and of the distance to the next.
 func (s *Survey) ladders(depth, bulk int, gap float64) []float64 {
 	xs := make([]float64, 0, min(len(s.Breaks), manyBreaks)*(lastOctave+(rungs+rungs/4)*min(depth+1, denseOctaves)))

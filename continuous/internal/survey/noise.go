@@ -11,12 +11,13 @@ import (
 // A formula that subtracts two nearly equal terms loses its digits far out in a
 // tail. What it returns there is cut off, and a Tail stands in for it.
 
-// A noise is a log density that turns up and down by more than level, within a
-// share span of x.
+// A noise is a test for rounding error near a place x: the log density curves up and
+// down by turns, by more than level, between x·(1-span) and x.
 type noise struct{ level, span float64 }
 
 var (
-	// No true density is loud, so loud noise is no mass, however high it reaches.
+	// No true density zigzags over a few thousand floats, so what does is no mass,
+	// however high it reaches.
 	loud = noise{level: 0.1, span: 4e-12}
 	// Faint noise could be true detail, and counts only where there is no mass.
 	faint = noise{level: 1e-3, span: 0.05}

@@ -34,11 +34,7 @@ const (
 )
 
 // lastExp is the greatest x whose math.Exp is finite, which depends on the platform.
-var lastExp = func() float64 {
-	exp := func(x float64) Point { return Point{x, math.Exp(x)} }
-	last, _ := bisect(exp, exp(1), exp(lastOctave), Point.defined)
-	return last.X
-}()
+var lastExp = Edge(math.Exp, 1, lastOctave)
 
 // checkEdges refuses a density that loses mass to an overflow for which no Tail accounts.
 func (s *Survey) checkEdges() error {
@@ -62,18 +58,67 @@ func (s *Survey) checkEdges() error {
 }
 
 func (s *Survey) overflowed(x float64, side int) error {
-	return fault.New(fault.ErrImproper, "on its way toward %v it drops to zero at x = %v, with mass still to come, as if its formula overflowed; "+
-		"it needs to be a LogPDF with no term that overflows, or if the support does end there, that needs to be an end of the range or a hint", s.end(side), x)
+	return fault.New(fault.ErrImproper, "on its way toward %v it drops to zero at x = %v, with mass still to come, as if its formula overflowed or underflowed; "+
+		"in a LogPDF, %s, or if the support does end there, make that an end of the range or a hint, or for Metropolis set Edges", s.end(side), x, Cure)
 }
 
 // overflows reports whether the point i, beside which the density is zero on one
 // side, is where its formula overflows.
 func (s *Survey) overflows(i, side int) bool {
 	x := s.Points[i].X
-	if s.Broken(x, s.Points[i+side].X) || typed(x) {
+	if s.edgesMeant || s.Broken(x, s.Points[i+side].X) || typed(x) {
 		return false
 	}
-	return overflowsPlainTerm(x) || s.turnsUndefined(x, side) || s.remote(i, side)
+	// A histogram may double at a step too, but is not as low as an underflow leaves a density.
+	const low = -600
+	tiny := s.Points[i].Log+s.Offset < low
+	return overflowsPlainTerm(x) || tiny && underflowsAt(s.Density, x, -float64(side)*s.Spread) || s.turnsUndefined(x, side) || s.remote(i, side)
+}
+
+// Cure is the advice for a formula that overflows or underflows.
+const Cure = "write log(1+exp(t)) as Softplus(t), a product as a sum of logs, and a sum of densities with LogSumExp"
+
+// IsArtefact reports whether overflow or underflow explains an edge of a log density
+// that has not been surveyed. The mass spreads over about inward from there.
+func IsArtefact(log func(float64) float64, edge, inward float64) bool {
+	const finer = 8 // the other parameters are held, which narrows this one
+	return overflowsPlainTerm(edge) || underflowsAt(log, edge, inward) ||
+		widthsFromABend(log, edge, farEnd(log, edge, inward), math.Abs(inward)/finer) > farWidths
+}
+
+// farEnd returns where the support ends on the other side, or else a place far away.
+func farEnd(log func(float64) float64, edge, inward float64) float64 {
+	const far = 256
+	return Edge(log, edge, edge+far*inward)
+}
+
+// underflowsAt reports whether the density near an edge is the logarithm of a
+// subnormal number, plus smooth terms.
+//
+// Going inward, that logarithm is level until it rises abruptly by log 2: from the least
+// float to the next, or on amd64, whose math.Log misreads them all as about 2^-1023, at
+// a kink where they end. If it is level all the way across, only its size can show it.
+func underflowsAt(log func(float64) float64, edge, inward float64) bool {
+	const (
+		lowest, highest    = -790, -695    // -744 or -709, and the terms of a prior
+		bump, tilt, leeway = 0.05, 1, 0.25 // in the log density, for those terms
+		scales             = 16
+	)
+	f, end := func(x float64) float64 { return Try(log, x) }, farEnd(log, edge, inward)
+	here, middle, there := f(edge), f(edge/2+end/2), f(end)
+	level := math.Abs(here-there) < tilt && math.Abs(middle-here/2-there/2) < bump
+	if level && (end-edge)/inward > 2 && lowest < here && here < highest {
+		return true
+	}
+	for d := inward / 4096; math.Abs(d) < min(math.Abs(end-edge), scales*math.Abs(inward)); d *= 2 {
+		b, smooth := sharpestBend(func(x float64) float64 { return -log(x) }, edge+d, edge+math.Copysign(min(math.Abs(4*d), math.Abs(end-edge)), d))
+		// This third difference is the rise above a parabola through the level stretch.
+		x, step := b.to, (b.to-edge)/4
+		if rise := f(x) - 3*f(x-step) + 3*f(x-2*step) - f(x-3*step); !smooth && b.turn > 0 && math.Abs(rise-math.Ln2) < leeway {
+			return true
+		}
+	}
+	return false
 }
 
 // typed reports whether x is a short decimal, or is one in units of π or on a log scale.
@@ -111,7 +156,8 @@ func (s *Survey) turnsUndefined(edge float64, side int) bool {
 	return last.Log == numeric.LogZero && !typed(last.X)
 }
 
-// remote reports whether the edge at the point i lies far beyond the density's shape.
+// remote reports whether the edge at the point i is over farWidths from some bend, or
+// beyond farOut.
 func (s *Survey) remote(i, side int) bool {
 	edge := s.Points[i]
 	// A bend may lie where the density is dead, though not beyond the range of a PDF.

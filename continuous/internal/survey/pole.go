@@ -29,7 +29,8 @@ func riseToward(log func(float64) float64, x, b float64) float64 {
 	return 0
 }
 
-// soars reports whether the density at x is on its way to a pole at b.
+// soars reports whether the density at x rises toward b as a power of the distance
+// does, so that b is a pole.
 func (s *Survey) soars(x, b float64) bool {
 	rise := riseToward(s.Density, x, b)
 	return leastRise < rise && rise < mostRise
@@ -53,7 +54,7 @@ func (s *Survey) snap(x float64) float64 {
 		}
 		return s.probe(at)
 	}
-	p := peak{probe(x - reach), probe(x), probe(x + reach)}
+	p := bracket{probe(x - reach), probe(x), probe(x + reach)}
 	if !p.top.Positive() || height(p.left) >= p.top.Log || height(p.right) >= p.top.Log {
 		return x
 	}
@@ -77,9 +78,9 @@ func (s *Survey) addBreak(x, far float64) []Point {
 	return points
 }
 
-// approach describes the gap between the break b and the nearest point on one
-// side: the log mass it would hold if the density were flat there, and the power
-// of the distance that the density goes as over that many points.
+// approach describes the gap between the break b and the nearest point on one side.
+// It returns the log mass that the gap would hold if the density were flat there, and
+// the exponent for which the density goes as distance^exponent over the nearest points.
 func (s *Survey) approach(b float64, side, points int) (logFlat, exponent float64) {
 	i := s.search(b) + min(side, 0)
 	j := i + side*points

@@ -84,8 +84,8 @@ func (k *Sketch) LogProb(x float64) float64 {
 	return math.Log((k.below[i]-k.below[i-1])/k.total()) - numeric.Log(k.edges[i]-k.edges[i-1])
 }
 
-// dead reports whether the density at p is too low to matter, even if it went on
-// as far as p is from the bulk.
+// dead reports whether the density at p would hold a negligible share of the mass,
+// even if it stayed as high for as far as p is from the bulk.
 func (k *Sketch) dead(p Point) bool {
 	return !exceeds(k.Spread+k.distance(p.X), k.LogArea+logNegligible-p.Log)
 }
@@ -93,7 +93,8 @@ func (k *Sketch) dead(p Point) bool {
 // live reports whether there is mass to speak of at p.
 func (k *Sketch) live(p Point) bool { return p.Positive() && !k.dead(p) }
 
-// felt reports whether a tail that starts at p could change a moment of that order.
+// felt reports whether a tail that starts at p could change a moment of that order by
+// as much as one rounding.
 func (k *Sketch) felt(p Point, order float64) bool {
 	return exceeds(k.distance(p.X), (k.LogArea+order*k.logSpread+logUnfelt-p.Log)/(order+1))
 }

@@ -1,12 +1,16 @@
 // Package survey finds where the mass of a density lies, knowing nothing but its
 // logarithm at the points that it asks for.
 //
-// Densities have their features at every scale, so the survey walks ladders:
-// points whose distance from an anchor grows geometrically. The anchors are
-// the ends of the range, 0 and the caller's hints. It then climbs every local
-// maximum, however low, since the far tail of a narrow mode may be all that
-// shows, and finds each place where the density stops. Last, it decides whether
-// what it saw is a density at all.
+// Densities have their features at every scale, so the survey walks ladders: points
+// whose distance from a break grows geometrically (ladder.go). The breaks are the ends
+// of the range, 0, the caller's hints, and any poles that are found. It then climbs
+// every local maximum, however low, since the far tail of a narrow mode may be all that
+// shows (maxima.go), and finds each edge, where the density stops (bisect.go). Last, it
+// decides whether what it saw is a density at all (judge.go).
+//
+// A histogram of the points, the [Sketch], gives the scale for those decisions. The bulk
+// is the place of its median. The density is dead at a point if it is too low there to
+// hold 1e-10 of the mass. Where a formula breaks down is forgiven only if it is dead.
 package survey
 
 import (
@@ -37,12 +41,14 @@ type Survey struct {
 	Tails []Tail
 	Sketch
 
-	trimmed []float64 // the places beyond which Density was made zero
+	edgesMeant bool      // see Run
+	trimmed    []float64 // the places beyond which Density was made zero
 }
 
-// Run surveys a log density on [lo, hi]. The hints are inside that range.
-func Run(log func(float64) float64, lo, hi float64, hints []float64) (*Survey, error) {
-	s := &Survey{Density: log, Breaks: []float64{lo, hi}}
+// Run surveys a log density on [lo, hi]. The hints are inside that range. With
+// edgesMeant, no drop to zero is taken for overflow.
+func Run(log func(float64) float64, lo, hi float64, hints []float64, edgesMeant bool) (*Survey, error) {
+	s := &Survey{Density: log, Breaks: []float64{lo, hi}, edgesMeant: edgesMeant}
 	var snapped []float64
 	for _, hint := range hints {
 		snapped = append(snapped, s.snap(hint))

@@ -26,9 +26,9 @@ const (
 type Tail struct {
 	Point
 	exponent    float64
-	drift       float64 // of the exponent, from one stretch to the next
-	logDistance float64
-	logReach    float64 // how many times as far the range ends
+	drift       float64 // how much the exponent changed from one stretch to the next
+	logDistance float64 // of the Point from the bulk
+	logReach    float64 // of how many times as far as that the range ends
 	overflow    bool    // the formula stops here, short of the limits of float64 itself
 }
 
@@ -68,7 +68,7 @@ func (s *Survey) roomForTail(x float64, side int) bool {
 }
 
 // addTail continues the density toward one end of the range, unless it is meant
-// to stop. Logarithms near the floor have underflowed.
+// to stop. Logarithms near floor have underflowed: see underflowFloor.
 func (s *Survey) addTail(side int, floor float64) error {
 	i := s.outermost(side, Point.Positive)
 	edge, overflow := s.Points[i], false
@@ -145,5 +145,5 @@ func (s *Survey) cutShort(t Tail) error {
 		return s.overflowed(t.X, side)
 	}
 	return fault.New(fault.ErrImproper, "its tail toward %v still holds mass at x = %v, the last point at which it can be computed; "+
-		"it needs a narrower range", s.end(side), t.X)
+		"it may need a proper prior, or log(x) as its variable; a narrower range is right only if the support ends there", s.end(side), t.X)
 }

@@ -16,7 +16,7 @@ const (
 
 // Try returns log(x), or NaN if that panics. A search visits places that no model
 // was written for, where a scale such as exp(x) is 0 or +Inf. The caller must
-// [Refuse] a NaN unless the density has died away there.
+// refuse a NaN unless the density has died away there.
 func Try[X any](log func(X) float64, x X) (value float64) {
 	returned := false
 	defer func() {
@@ -30,19 +30,27 @@ func Try[X any](log func(X) float64, x X) (value float64) {
 	return value
 }
 
-// Refuse returns the error for a log density whose value at x, from [Try], is
-// NaN or +Inf. If Try held back a panic, that passes through now.
-func Refuse[X any](log func(X) float64, x X, value float64) error {
-	if value > 0 {
+// Refusal returns the error for a log density that is NaN or +Inf amid its mass.
+// If a NaN begins at an odd number, one that no one would type, the formula has most
+// likely broken down inside the support. To cut it off there would lose mass.
+func Refusal(place any, value float64, odd bool) error {
+	switch {
+	case value > 0:
 		return fault.New(fault.ErrImproper, "the density is infinite at x = %v; "+
-			"a pole needs to be at an end or a hint, and a PDF that overflows needs to be a LogPDF", x)
+			"a pole needs to be at a hint or an end of the range (Lower or Upper), and a PDF that overflows needs to be a LogPDF", place)
+	case odd:
+		return fault.New(fault.ErrInvalid, "the density is NaN or negative at x = %v; if a probability rounds to 0 or 1 there, use its logarithm: "+
+			"for p = 1/(1+exp(-t)), log p is -Softplus(-t) and log(1-p) is -Softplus(t); only outside the support should a log density be -Inf", place)
 	}
-	log(x)
 	return fault.New(fault.ErrInvalid, "the density is NaN or negative at x = %v; "+
-		"outside its support a PDF should be 0, and a log density -Inf", x)
+		"outside its support a PDF should be 0 and a log density -Inf, or the range (Lower and Upper) should end there", place)
 }
 
-func (s *Survey) refuse(p Point) error { return Refuse(s.Density, p.X, p.Log) }
+// refuse returns the Refusal at p. If Try held back a panic, that passes through now.
+func (s *Survey) refuse(p Point) error {
+	s.Density(p.X)
+	return Refusal(p.X, p.Log, !typed(p.X) && !s.Broken(p.X-ulp(p.X), p.X+ulp(p.X)))
+}
 
 // At returns the log density at x, less Offset. NaN and +Inf become -Inf where
 // they can hide no mass, and are errors elsewhere.

@@ -69,7 +69,8 @@ func Chains(chains [][]float64) Report {
 	s.RHat = bulk.rHat()
 	// Folding about the median compares the chains' spreads. It is NaN if all
 	// draws are equally far from it.
-	if folded := (halves{ranked.fold(center).normalScores(), h.length}).rHat(); folded > s.RHat {
+	distances := h.apply(func(x float64) float64 { return math.Abs(x/2 - center/2) })
+	if folded := (halves{distances.rank().normalScores(), h.length}).rHat(); folded > s.RHat {
 		s.RHat = folded
 	}
 	most := h.mostESS()
@@ -81,7 +82,8 @@ func Chains(chains [][]float64) Report {
 	return Report{s, tails(0.01), tails(0.0025)}
 }
 
-// Worth returns roughly how many independent draws each draw is worth.
+// Worth returns the bulk ESS over the number of draws: roughly how many independent
+// draws each is worth.
 func Worth(chains [][]float64) float64 {
 	h := split(chains)
 	if h.length < MinDraws/2 {

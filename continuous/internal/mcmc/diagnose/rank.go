@@ -1,9 +1,7 @@
 package diagnose
 
 import (
-	"math"
 	"slices"
-	"sort"
 
 	"github.com/odds/odds/continuous/internal/numeric"
 )
@@ -39,25 +37,6 @@ func (r ranking) values() []float64 {
 		xs[i] = d.x
 	}
 	return xs
-}
-
-// fold ranks the draws by their distance from center, merging its two sides.
-func (r ranking) fold(center float64) ranking {
-	distance := func(i int) float64 { return math.Abs(r[i].x/2 - center/2) }
-	above := sort.Search(len(r), func(i int) bool { return r[i].x >= center })
-	below := above - 1
-	folded := make(ranking, len(r))
-	for i := range folded {
-		next := above
-		if above == len(r) || below >= 0 && distance(below) < distance(above) {
-			next = below
-			below--
-		} else {
-			above++
-		}
-		folded[i] = draw{distance(next), r[next].index}
-	}
-	return folded
 }
 
 // normalScores returns, for the draw at each index, the normal quantile of its

@@ -1,6 +1,8 @@
-// Package hunt looks for the modes of a log density of several parameters. It
-// climbs from the places that it is given, then from many of its own choosing,
-// and fits a normal at each new top.
+// Package hunt looks for the modes of a log density of several parameters, by
+// multistart optimisation. It climbs by BFGS from the places that it is given, then
+// from many of its own choosing (scout.go), and at each new top it fits a normal to the
+// curvature, which is Laplace's approximation (peak.go). A height is a log density,
+// and a deviation is a standard deviation of such a normal.
 package hunt
 
 import (
@@ -25,7 +27,7 @@ type hunter struct {
 	ctx    context.Context
 	rng    *rand.Rand
 	target func([]float64) float64
-	offset float64
+	offset float64 // the fractional part of the first height; see round
 	calls  int
 
 	starts, peaks []Peak
@@ -49,8 +51,13 @@ func Peaks(ctx context.Context, rng *rand.Rand, log func([]float64) float64, sta
 	for end := h.calls + calls; h.calls < end && len(h.peaks) < MostPeaks && ctx.Err() == nil; {
 		start, ok := h.scout()
 		if ok && h.ascend(start, false) {
-			end = max(end, h.calls+calls/2)
+			// Where there are a few modes, one more is likely, and the narrow ones take most finding.
+			const few = 8
+			end = max(end, h.calls+calls/2*max(few/len(h.peaks), 1))
 		}
+	}
+	for i := range h.peaks {
+		h.peaks[i].measureSkews(h.log)
 	}
 	slices.SortStableFunc(h.peaks, func(p, q Peak) int { return byMass(q, p) })
 	return h.peaks
@@ -111,7 +118,7 @@ func (h *hunter) tooLow(p Peak, arrived bool) bool {
 	return !arrived && below > 0 || below > logWider*float64(len(p.Center))-logNegligible
 }
 
-// stalled is the height that a climb may stop short of its top.
+// stalled is how far below its top a climb may stop, in height.
 const stalled = 0.5
 
 // known reports whether p is on one of the peaks, and no higher than it.

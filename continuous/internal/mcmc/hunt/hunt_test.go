@@ -17,7 +17,7 @@ func peaks(t *testing.T, log func([]float64) float64, start ...float64) []Peak {
 	for i := range axes {
 		axes[i][i] = 1
 	}
-	return Peaks(t.Context(), rand.New(rand.NewPCG(1, 2)), log, []Peak{{start, axes, log(start)}}, 10000)
+	return Peaks(t.Context(), rand.New(rand.NewPCG(1, 2)), log, []Peak{{Center: start, Axes: axes, Height: log(start)}}, 10000)
 }
 
 func TestANarrowRidgeIsMeasured(t *testing.T) {
@@ -25,7 +25,7 @@ func TestANarrowRidgeIsMeasured(t *testing.T) {
 		along, across := (x[0]-5000)/1000, (x[1]-3*x[0])/0.01
 		return -(along*along + across*across) / 2
 	}, 0, 0)
-	want := []Peak{{Center: []float64{5000, 15000}, Axes: [][]float64{{1000, 3000}, {0, 0.01}}}}
+	want := []Peak{{Center: []float64{5000, 15000}, Axes: [][]float64{{1000, 3000}, {0, 0.01}}, Skews: []float64{0, 0}}}
 	proptest.Equal(t, found, want, cmpopts.EquateApprox(0.02, 0.002), cmpopts.IgnoreFields(Peak{}, "Height"))
 }
 
@@ -46,6 +46,12 @@ func TestAMirrorImageIsFoundAtAnyDistance(t *testing.T) {
 		}
 		return -low*low - high*high
 	}, 1e6, 3e6)), 2)
+}
+
+func TestASkewIsMeasured(t *testing.T) {
+	// The logarithm of an exponential variable has a long tail below its mode, at 0.
+	found := peaks(t, func(x []float64) float64 { return x[0] - math.Exp(x[0]) - x[1]*x[1] }, 0, 0)
+	proptest.Equal(t, found[0].Skews, []float64{-0.33, 0}, cmpopts.EquateApprox(0, 0.03))
 }
 
 func TestASteepSlopeIsNotNoise(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 func IsNoise(log func([]float64) float64, x []float64, height float64) bool {
 	const (
 		steps, step = 16, 0x1p-45 // noise takes few values, so some steps find it level
-		jolt        = 4
-		ownRounding = 1e-12 // of a height that is honestly huge
+		jolt        = 4           // a second difference that no true density has over such steps
+		ownRounding = 1e-12       // of a height that is honestly huge
 	)
 	before, rise := height, math.NaN()
 	for i := range steps {

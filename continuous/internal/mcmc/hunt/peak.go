@@ -13,7 +13,8 @@ import (
 type Peak struct {
 	Center []float64
 	Axes   [][]float64
-	Height float64 // the log target at Center, less a constant that all peaks share
+	Skews  []float64 // along each axis: how much wider the target is ahead than Axes say, and narrower behind
+	Height float64   // the log target at Center, less a constant that all peaks share
 }
 
 // LogMassOver returns the logarithm of p's mass over q's.
@@ -46,12 +47,13 @@ func (p Peak) Distance(x []float64) float64 {
 }
 
 // measure replaces the axes by those of the target's curvature at the centre
-// (Laplace's approximation). It makes them conjugate one by one, and sizes each
+// (Laplace's approximation). It makes them conjugate (orthogonal under the
+// curvature) one by one, and sizes each
 // as it goes, so that scales of 1e-6 and 1e6 are measured equally well. It is
 // false if the target is flat in some direction, or is only rounding noise.
 func (p *Peak) measure(log func([]float64) float64) bool {
 	const (
-		near     = 0.01  // the bend at a tenth of a deviation, within which a peak is quadratic
+		near     = 0.01  // the bend (see gauge.bend) at a tenth of a deviation, within which a peak is quadratic
 		repeats  = 4     // each gains several digits on a narrow ridge
 		finest   = 1e-13 // a width below this share of the place is a few hundred floats
 		muchMore = 4
@@ -87,6 +89,21 @@ func (p *Peak) measure(log func([]float64) float64) bool {
 	return true
 }
 
+// measureSkews compares the target's falls at two deviations each way along each
+// axis, as for Geweke's split normal. The width of a normal goes as 1/√fall.
+func (p *Peak) measureSkews(log func([]float64) float64) {
+	const deviations, mostSkew = 2, 0.5
+	g := gauge{log, p, make([]float64, len(p.Center))}
+	for _, axis := range p.Axes {
+		ratio := math.Sqrt(g.fall(deviations, axis) / g.fall(-deviations, axis))
+		skew := 2/(1+ratio) - 1
+		if math.IsNaN(skew) {
+			skew = 0
+		}
+		p.Skews = append(p.Skews, min(max(skew, -mostSkew), mostSkew))
+	}
+}
+
 // A gauge measures the target around a peak.
 type gauge struct {
 	log  func([]float64) float64
@@ -94,15 +111,17 @@ type gauge struct {
 	x    []float64 // scratch
 }
 
+// fall returns how far the target falls from the centre over so many steps.
+func (g gauge) fall(steps float64, step []float64) float64 {
+	copy(g.x, g.peak.Center)
+	return g.peak.Height - g.log(vector.AddTo(g.x, steps, step))
+}
+
 // bend returns the sum of the target's falls over a step each way. For a normal,
 // that is the step's squared length in deviations. If one side is beyond an edge,
 // the other counts twice.
 func (g gauge) bend(step []float64) float64 {
-	fall := func(side float64) float64 {
-		copy(g.x, g.peak.Center)
-		return g.peak.Height - g.log(vector.AddTo(g.x, side, step))
-	}
-	a, b := fall(1), fall(-1)
+	a, b := g.fall(1, step), g.fall(-1, step)
 	if !numeric.Finite(a + b) {
 		return 2 * min(a, b)
 	}

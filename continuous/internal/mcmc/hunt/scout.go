@@ -9,7 +9,8 @@ import (
 )
 
 // scout picks a place to climb from, with the axes of a known one. It is false
-// if it found none that is worth a climb.
+// if it found none that is worth a climb: where the known peaks explain the height, a
+// climb would only lead back to them.
 //
 // A narrow mode has a small basin, which few climbs would start in. So half the
 // time it tries many places, at one call each, and takes the one that the known
@@ -36,7 +37,8 @@ func (h *hunter) scout() (best Peak, ok bool) {
 		p := Peak{Center: place(), Axes: home.Axes}
 		p.Height = h.log(p.Center)
 		if tries == 1 {
-			return h.retreat(p, home)
+			p, ok = h.retreat(p, home)
+			return p, ok && math.Abs(h.explains(homes, p)-1) > 1-explained
 		}
 		if share := h.explains(homes, p); share < least {
 			best, least = p, share
@@ -46,7 +48,7 @@ func (h *hunter) scout() (best Peak, ok bool) {
 }
 
 // explains returns how far p is below the highest of peaks, as a share of how far
-// below their normal approximations put it.
+// below their normal approximations put it. Less than 1 hints at another mode near p.
 func (h *hunter) explains(peaks []Peak, p Peak) float64 {
 	top, expected := numeric.LogZero, numeric.LogZero
 	for _, q := range peaks {
@@ -56,7 +58,8 @@ func (h *hunter) explains(peaks []Peak, p Peak) float64 {
 	return (top - p.Height + 1) / (top - expected + 1)
 }
 
-// scatter returns a source of places at one scale, which is chosen at random.
+// scatter returns a source of places around the peak home, or around 0. They are all at
+// one scale, which is chosen at random.
 func (h *hunter) scatter(home Peak, homes []Peak) func() []float64 {
 	const nearest, farthest = 2, 500 // deviations along each axis
 	params := len(home.Center)

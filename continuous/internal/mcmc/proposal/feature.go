@@ -9,7 +9,7 @@ import (
 // its standardized value.
 const (
 	linear     = iota // u
-	innovation        // the residual, which shows what nearly equal parameters hide
+	innovation        // its own link's residual, which keeps the difference between nearly equal parameters
 	square            // u², the first of the curved features
 	belowLow          // how far u is below -1 and 0, and above 0 and 1: the bends of a line
 	belowMiddle
@@ -19,10 +19,11 @@ const (
 	featuresEach
 )
 
-// Two features belong to no parameter.
+// Three features belong to no parameter.
 const (
-	constant = iota // always 1
-	variance        // the squared scale of the link that reads it
+	constant  = iota // always 1
+	variance         // the squared scale of the link that reads it
+	remainder        // stands for many linear terms while a link is fitted: see linkFit.shortlist
 	unowned
 )
 
@@ -43,8 +44,8 @@ func newFeatures(params int) []float64 {
 	return features
 }
 
-// offer writes the features of a parameter, the curved ones only if asked.
-func offer(features []float64, param int, u, residual float64, curved bool) {
+// setFeatures writes the features of a parameter, the curved ones only if asked.
+func setFeatures(features []float64, param int, u, residual float64, curved bool) {
 	own := features[feature(param, 0):][:featuresEach]
 	own[linear], own[innovation] = u, residual
 	if curved {

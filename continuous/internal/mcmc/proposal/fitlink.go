@@ -7,18 +7,23 @@ import (
 	"github.com/odds/odds/continuous/internal/mcmc/vector"
 )
 
-// A term is taken if its squared t statistic reaches its price. One that bends the
-// mean costs most, as it does harm far out if it is taken by chance.
+// A regression takes in a term if its squared t statistic reaches the term's price.
+// One that bends the mean costs most, as it does harm far out if it is taken by chance.
 const linearPrice, scalePrice, curvedPrice = 5, 8, 16
 
-// A linkFit is one link while it is fitted. Its slices have a value for each draw.
+// A linkFit is one link while it is fitted.
 type linkFit struct {
 	*dataset
 	*link
-	earlier, drivers []int // parameters
-	scales           []float64
-	errors           []float64 // what the mean leaves of u
-	residuals        []float64 // errors over scales
+	// Earlier parameters: those that the mean may read, those that may be found
+	// to drive the link, and those that have been.
+	earlier, suspects, drivers []int
+	rest                       formula // what the feature called remainder stands for
+
+	// These have a value for each draw.
+	scales    []float64
+	errors    []float64 // what the mean leaves of u
+	residuals []float64 // errors over scales
 }
 
 // fitLink regresses a parameter on the earlier ones, and returns the law of its
@@ -27,21 +32,22 @@ type linkFit struct {
 // a plain linear regression.
 //
 // A mean that is wrong in the neck of a funnel makes the scale look wide there,
-// and so the error look small. To break that circle, the rough passes allow the
+// and so the error look small. To break that circle, the first, rough passes allow the
 // scale no bend, and give the narrowest draws more than their due weight.
-func (t *dataset) fitLink(l *link, earlier []int) *skewT {
+func (d *dataset) fitLink(l *link, earlier []int) *skewT {
 	const (
 		passes, roughPasses = 5, 2
 		lightTails          = 0.4 // the sum of both, below which least squares will do
 		roughDraws          = 400 // enough for a law that only sets weights
 	)
-	ones := t.columns[constant]
-	f := linkFit{dataset: t, link: l, earlier: earlier, scales: ones, residuals: t.columns[feature(l.param, innovation)]}
-	f.fitMean(ones)
+	ones := d.columns[constant]
+	f := linkFit{dataset: d, link: l, earlier: earlier, suspects: earlier, scales: ones, residuals: d.columns[feature(l.param, innovation)]}
+	f.shortlist()
+	f.fitMean(nil)
 	var law *skewT
-	for pass := 0; pass < passes-1 && len(earlier) > 0; pass++ {
+	for pass := 0; pass < passes-1 && len(f.earlier) > 0; pass++ {
 		rough := pass < roughPasses
-		f.drivers = t.addDriver(f.drivers, earlier, f.residuals)
+		f.drivers = d.addDriver(f.drivers, f.suspects, f.residuals)
 		switch {
 		case len(f.drivers) == 0:
 		case rough:
@@ -49,7 +55,7 @@ func (t *dataset) fitLink(l *link, earlier []int) *skewT {
 		default:
 			f.fitScale(f.scoredSizes(law), true)
 		}
-		law = fitSkewT(everyNth(f.residuals, 1+len(ones)/roughDraws))
+		law = fitSkewT(vector.EveryNth(f.residuals, 1+len(ones)/roughDraws))
 		if law == nil || len(f.drivers) == 0 && (law.below.tail+law.above.tail < lightTails || !rough) {
 			break
 		}
@@ -62,14 +68,32 @@ func (t *dataset) fitLink(l *link, earlier []int) *skewT {
 		}
 		f.fitMean(roots)
 	}
+	if i := slices.IndexFunc(l.mean, func(t term) bool { return t.feature == remainder }); i >= 0 {
+		for k := range f.rest {
+			f.rest[k].weight *= l.mean[i].weight
+		}
+		l.mean = slices.Replace(l.mean, i, i+1, f.rest...)
+	}
 	return fitSkewT(f.residuals)
 }
 
-func everyNth(xs []float64, n int) (some []float64) {
-	for i := 0; i < len(xs); i += n {
-		some = append(some, xs[i])
+// shortlist keeps at most a dozen of the earlier parameters, since to regress each
+// on all would take time as the fourth power of their number. They are the first in
+// the order, the link's own driver, and those that explain it best by a line. The
+// lesser terms of that line are summed into one feature, so dense correlations still count.
+func (f *linkFit) shortlist() {
+	const few, leaders, neighbours = 12, 4, 6
+	if len(f.earlier) <= few {
+		return
 	}
-	return some
+	// The best of n terms that explain nothing reaches a price of about 2 log n.
+	line := f.line(f.param, f.earlier, 2*math.Log(float64(len(f.earlier))), len(f.earlier))
+	best := line[:min(1+neighbours, len(line))]
+	first := f.earlier[:leaders]
+	f.suspects = slices.DeleteFunc(slices.Clone(f.earlier), func(p int) bool { return !slices.Contains(first, p) && p != f.driver[f.param] })
+	f.earlier = slices.DeleteFunc(slices.Clone(f.earlier), func(p int) bool { return !slices.Contains(f.suspects, p) && !best.reads(p) })
+	f.rest = slices.DeleteFunc(line[len(best):], func(t term) bool { return slices.ContainsFunc(f.earlier, formula{t}.reads) })
+	f.columns[remainder] = f.evaluate(f.rest)
 }
 
 func (f *linkFit) updateResiduals() {
@@ -95,6 +119,9 @@ func (f *linkFit) fitMean(roots []float64) {
 	const largeShare = 0.4
 	candidates := slices.Concat(f.candidates(f.earlier, linear, square, linearPrice),
 		f.candidates(f.drivers, square, featuresEach, curvedPrice)[1:], f.interactions())
+	if len(f.rest) > 0 {
+		candidates = append(candidates, f.candidate(remainder, constant, linearPrice))
+	}
 	neck := max(slices.Index(f.scales, slices.Min(f.scales)), 0)
 	for i, c := range candidates {
 		param, kind := owner(c.feature)
@@ -107,9 +134,8 @@ func (f *linkFit) fitMean(roots []float64) {
 			candidates = append(candidates, f.candidate(c.feature, variance, curvedPrice))
 		}
 	}
-	u := f.columns[feature(f.param, linear)]
-	f.mean = regress(u, roots, candidates, len(candidates))
-	f.errors = vector.AddTo(slices.Clone(u), -1, f.evaluate(f.mean))
+	f.mean = regress(f.columns[feature(f.param, linear)], roots, candidates, len(candidates))
+	f.errors = f.leftOver(f.param, f.mean)
 	f.updateResiduals()
 }
 
@@ -132,7 +158,8 @@ func (f *linkFit) interactions() (cs []candidate) {
 	return cs
 }
 
-// fitScale regresses the errors' log sizes on the drivers. It takes no square,
+// fitScale sets the log scale, by regressing sizes on the drivers. Those are
+// estimates of it at each draw, such as log|error|. It takes no square,
 // which would send the scale astray beyond the draws.
 func (f *linkFit) fitScale(sizes []float64, mayBend bool) {
 	const (
@@ -154,7 +181,7 @@ func (f *linkFit) fitScale(sizes []float64, mayBend bool) {
 		}
 		candidates = append(candidates, c)
 	}
-	f.logScale = regress(sizes, f.columns[constant], candidates, len(candidates))
+	f.logScale = regress(sizes, nil, candidates, len(candidates))
 	logScales := f.evaluate(f.logScale)
 	f.narrowest, f.widest, f.scales = slices.Min(logScales), slices.Max(logScales), vector.Map(logScales, math.Exp)
 	f.columns[variance] = vector.Map(f.scales, func(scale float64) float64 { return scale * scale })
@@ -171,21 +198,4 @@ func (f *linkFit) scoredSizes(law *skewT) []float64 {
 		sizes[i] = math.Log(f.scales[i]*law.spread()) + ((1+tail)*z*z/(1+tail*z*z)-1)*(1+3*tail)/2
 	}
 	return sizes
-}
-
-func (t *dataset) candidate(feature, by int, price float64) candidate {
-	product := term{feature: feature, by: by}
-	return candidate{product, t.values(product), price / t.effective}
-}
-
-// candidates returns the constant, and then the features of params from the kind
-// first to just before the kind end.
-func (t *dataset) candidates(params []int, first, end int, price float64) []candidate {
-	cs := []candidate{t.candidate(constant, constant, 0)}
-	for _, param := range params {
-		for f := feature(param, first); f < feature(param, end); f++ {
-			cs = append(cs, t.candidate(f, constant, price))
-		}
-	}
-	return cs
 }

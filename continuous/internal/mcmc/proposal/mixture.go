@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 )
 
@@ -68,16 +67,20 @@ type Point struct {
 	LogProb float64
 
 	mixture   *Mixture
-	logs      []float64   // of each part's term in the density
-	residuals [][]float64 // in each part
-	features  []float64   // scratch
+	logs      []float64    // of each part's term in the density
+	residuals [][]residual // in each part
+	features  []float64    // scratch
+	counted   int          // the one part that LogProb counts between a move and Finish
 }
 
 // At returns a point at a copy of x.
 func (m *Mixture) At(x []float64) *Point {
 	p := &Point{
 		X: slices.Clone(x), mixture: m, logs: make([]float64, len(m.parts)),
-		residuals: vector.Matrix(len(m.parts), len(x)), features: newFeatures(len(x)),
+		features: newFeatures(len(x)),
+	}
+	for range m.parts {
+		p.residuals = append(p.residuals, make([]residual, len(x)))
 	}
 	p.Update()
 	return p
@@ -85,15 +88,38 @@ func (m *Mixture) At(x []float64) *Point {
 
 // Update brings the point up to date with a change in X.
 func (p *Point) Update() {
+	p.counted = none
+	p.Finish()
+}
+
+// none is the value of Point.counted when no part is.
+const none = -1
+
+// count makes LogProb the term of part k alone, given its shape's logProb.
+func (p *Point) count(k int, logProb float64) {
+	p.setTerm(k, logProb)
+	p.LogProb, p.counted = p.logs[k], k
+}
+
+// Finish counts the parts that a move left out, and returns what that takes from
+// the move's log ratio, which is never negative. Call it once after a move.
+func (p *Point) Finish() float64 {
 	for k, part := range p.mixture.parts {
-		p.logs[k] = p.mixture.logFactors[k] + part.logProb(p.X, p.residuals[k], p.features)
-		if math.IsNaN(p.logs[k]) { // on the wrong side of 0, or from overflow
-			p.logs[k] = numeric.LogZero
+		if k != p.counted {
+			p.setTerm(k, part.logProb(p.X, p.residuals[k], p.features))
 		}
 	}
-	p.LogProb = p.logs[0]
-	if len(p.logs) > 1 {
-		p.LogProb = numeric.LogSum(p.logs...)
+	p.LogProb = numeric.LogSum(p.logs...)
+	if p.counted == none {
+		return 0
+	}
+	return p.LogProb - p.logs[p.counted]
+}
+
+func (p *Point) setTerm(k int, logProb float64) {
+	p.logs[k] = p.mixture.logFactors[k] + logProb
+	if math.IsNaN(logProb) { // on the wrong side of 0, or from overflow
+		p.logs[k] = numeric.LogZero
 	}
 }
 

@@ -10,13 +10,16 @@ import (
 // and Hastings: log q(from|to) - log q(to|from). The local ones work within one
 // part, drawn by its share of the density at from. Their ratio counts the chance
 // of drawing the same part on the way back.
+//
+// A move evaluates that part alone, which gives an upper bound on the ratio and so
+// is enough to reject most proposals. [Point.Finish] evaluates the others.
 
 // Jump proposes a draw from the mixture, wherever the chain is.
 func (to *Point) Jump(rng *rand.Rand, from *Point) (logRatio float64) {
 	parts := to.mixture.parts
 	k := pick(rng, len(parts), func(k int) float64 { return parts[k].Weight })
 	for i := range parts[k].links {
-		to.residuals[k][i] = parts[k].links[i].law.Draw(rng)
+		to.residuals[k][i] = parts[k].links[i].draw(rng)
 	}
 	return to.place(k, from)
 }
@@ -30,7 +33,7 @@ func (to *Point) Redraw(rng *rand.Rand, from *Point, count int) (logRatio float6
 	copy(to.residuals[k], from.residuals[k])
 	for range count {
 		i := rng.IntN(len(links))
-		to.residuals[k][i] = links[i].law.Draw(rng)
+		to.residuals[k][i] = links[i].draw(rng)
 	}
 	return to.place(k, from)
 }
@@ -43,11 +46,10 @@ func (to *Point) Walk(rng *rand.Rand, from *Point, param int, step float64) (log
 	i := slices.IndexFunc(links, func(l link) bool { return l.param == param })
 	l, residuals := &links[i], to.residuals[k]
 	copy(residuals, from.residuals[k])
-	before := (residuals[i] - l.median) / l.spread
+	before := (residuals[i].value - l.median) / l.spread
 	after := math.Sinh(math.Asinh(before) + step)
-	logRatio = math.Log((1+after*after)/(1+before*before))/2 - l.law.LogProb(residuals[i])
-	residuals[i] = l.median + l.spread*after
-	logRatio += l.law.LogProb(residuals[i])
+	residuals[i] = l.residual(l.median + l.spread*after)
+	logRatio = math.Log((1+after*after)/(1+before*before))/2 + residuals[i].logProb - from.residuals[k][i].logProb
 	return logRatio + to.place(k, from)
 }
 
@@ -61,8 +63,8 @@ func (to *Point) Stretch(rng *rand.Rand, from *Point, step float64) (logRatio fl
 			logRatio += math.Log(to.X[l.param] / from.X[l.param])
 		}
 	}
-	to.Update()
-	return logRatio + step*float64(len(to.X)) + (to.logs[k] - to.LogProb) - (from.logs[k] - from.LogProb)
+	to.count(k, to.mixture.parts[k].logProb(to.X, to.residuals[k], to.features))
+	return logRatio + step*float64(len(to.X)) - (from.logs[k] - from.LogProb)
 }
 
 // Set moves to from, with one parameter changed. It returns 0, the log ratio of
@@ -70,14 +72,13 @@ func (to *Point) Stretch(rng *rand.Rand, from *Point, step float64) (logRatio fl
 func (to *Point) Set(from *Point, param int, value float64) (logRatio float64) {
 	copy(to.X, from.X)
 	to.X[param] = value
-	to.Update()
+	to.counted = none
 	return 0
 }
 
 // place moves to the residuals of part k, and returns the log ratio of a move
 // that would leave the mixture itself unchanged.
 func (to *Point) place(k int, from *Point) float64 {
-	to.mixture.parts[k].place(to.X, to.residuals[k], to.features)
-	to.Update()
+	to.count(k, to.mixture.parts[k].place(to.X, to.residuals[k], to.features))
 	return from.LogProb - to.LogProb
 }

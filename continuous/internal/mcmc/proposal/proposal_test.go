@@ -3,9 +3,12 @@ package proposal
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
 
 	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/internal/random"
@@ -15,6 +18,12 @@ import (
 func near(t *testing.T, got, want, margin float64) {
 	t.Helper()
 	proptest.Equal(t, got, want, cmpopts.EquateApprox(0, margin))
+}
+
+// fitShape fits independent draws, with no limit to its work.
+func fitShape(t *testing.T, draws [][]float64) *Shape {
+	f := &Fitter{Ctx: t.Context(), Tick: func() {}, Credit: math.Inf(1), sample: Sample{Draws: draws, Worth: 1}}
+	return f.shape(OfLaw(nil, 0, 1), draws)
 }
 
 func logNormal(x, mean, sd float64) float64 {
@@ -47,7 +56,7 @@ func TestAFitKeepsTheNeckOpenToItsDeepestDraws(t *testing.T) {
 	for i := range draws {
 		draws[i], _ = drawGroup(rng, 1+rng.NormFloat64())
 	}
-	m := Mix(Part{fitShape(t.Context(), draws, 3000, nil, 0), 1})
+	m := Mix(Part{fitShape(t, draws), 1})
 	for _, logScale := range []float64{1, -2.5} {
 		mean := 0.0
 		for range 100 {
@@ -69,7 +78,7 @@ func TestEachMoveKeepsTheTarget(t *testing.T) {
 		}
 		return draws
 	}
-	m := Mix(Part{fitShape(t.Context(), sample(rng.NormFloat64, rng.NormFloat64), 500, nil, 0), 1}, Part{Normal([]float64{2, 1}, [][]float64{{1, 1}, {0, 0.5}}), 2})
+	m := Mix(Part{fitShape(t, sample(rng.NormFloat64, rng.NormFloat64)), 1}, Part{Normal([]float64{2, 1}, [][]float64{{1, 1}, {0, 0.5}}, []float64{0.3, 0}), 2})
 	logTarget := func(x []float64) float64 {
 		if x[0] <= 0 {
 			return math.Inf(-1)
@@ -89,6 +98,7 @@ func TestEachMoveKeepsTheTarget(t *testing.T) {
 				here, next := m.At([]float64{rng.ExpFloat64(), rng.NormFloat64()}), m.At([]float64{1, 1})
 				for range steps {
 					logRatio := move(next, here)
+					logRatio -= next.Finish()
 					if random.Accept(rng, logTarget(next.X)-logTarget(here.X)+logRatio) {
 						here, next, moves = next, here, moves+1
 					}
@@ -110,7 +120,42 @@ func TestAFitFollowsCurvesAndProducts(t *testing.T) {
 		draws[i] = []float64{curve, product, a, b}
 		entropy -= (logNormal(a, 0, 1) + logNormal(b, 1, 1) + logNormal(curve, a*a, 0.1) + logNormal(product, a*b, 0.1)) / 1500
 	}
-	near(t, -fitShape(t.Context(), draws, 1500, nil, 3).logLikelihood(draws)/1500, entropy, 0.2)
+	_, logLikelihood := fitShape(t, draws).residuals(draws)
+	near(t, -logLikelihood/1500, entropy, 0.2)
+}
+
+// denseDraws are of a normal in which each parameter depends on every earlier one.
+func denseDraws(rng *rand.Rand, params, n int) (draws [][]float64) {
+	weights := vector.Matrix(params, params)
+	for i := range weights {
+		weights[i] = vector.Map(weights[i][:i], func(float64) float64 { return rng.NormFloat64() / 4 })
+	}
+	for range n {
+		x := make([]float64, params)
+		for i := range x {
+			x[i] = vector.Dot(weights[i], x) + rng.NormFloat64()
+		}
+		draws = append(draws, x)
+	}
+	return draws
+}
+
+func TestAWideFitKeepsDenseCorrelations(t *testing.T) {
+	const params, n = 24, 2000
+	draws := denseDraws(rand.New(rand.NewPCG(1, 2)), params, n)
+	_, logLikelihood := fitShape(t, draws).residuals(draws)
+	near(t, logLikelihood/n, params*(logNormal(0, 0, 1)-0.5), 0.3)
+}
+
+func TestALineFromCompactColumnsIsTheLineFromAllDraws(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		params, n := rapid.IntRange(2, 8).Draw(t, "params"), rapid.IntRange(20, 60).Draw(t, "draws")
+		draws := denseDraws(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1)), params, n)
+		d := newDataset(slices.Repeat([]link{{width: 1}}, params), draws, float64(n))
+		others := []int{1, 2, 3, 4, 5, 6, 7}[:params-1]
+		want := regress(d.columns[feature(0, linear)], nil, d.candidates(others, linear, innovation, 1), params)
+		proptest.Equal(t, d.line(0, others, 1, params), want, cmp.AllowUnexported(term{}), cmpopts.EquateApprox(0, 1e-9))
+	})
 }
 
 func TestASkewTIsRecoveredFromItsDraws(t *testing.T) {
@@ -134,7 +179,7 @@ func TestRegressKeepsItsDigitsOnNearlyEqualColumns(t *testing.T) {
 	for f, values := range columns {
 		candidates = append(candidates, candidate{term{feature: f}, values, 0.1})
 	}
-	f := regress(y, columns[0], candidates, 4)
+	f := regress(y, nil, candidates, 4)
 	proptest.Equal(t, len(f), 3)
 	near(t, f.at([]float64{1, 2, 2 + 1e-8, 100}), 12, 1e-3)
 }

@@ -15,58 +15,43 @@ type candidate struct {
 	price float64
 }
 
-// regress fits y by least squares, with each row multiplied by its entry in
-// roots, and returns the formula. It takes in the first candidate, and then at
-// most limit others: always the one that is most worth its price, while any is.
+// A column is a candidate while a regression runs.
+type column struct {
+	candidate
+	whole, left float64   // its squared length: at first, and with the columns taken projected out
+	shared      float64   // its dot product with what is left of y
+	overlaps    []float64 // how much of each column taken has been subtracted from values
+}
+
+// regress fits y by least squares, with each row multiplied by its entry in roots
+// unless that is nil, and returns the formula. It is forward selection: it takes in
+// the first candidate, and then at most limit others, always the one that is most
+// worth its price, while any is.
 //
-// Each column that is taken is projected out of y and the other columns (modified
-// Gram-Schmidt), which keeps its digits where columns are nearly equal.
+// The columns that are taken are made orthogonal (modified Gram-Schmidt), which keeps
+// their digits where they are nearly equal. The others only keep running sums.
 func regress(y, roots []float64, candidates []candidate, limit int) formula {
-	type column struct {
-		candidate
-		whole, left float64   // squared length: at first, and after the projections
-		shared      float64   // its dot product with what is left of y
-		overlaps    []float64 // with each column taken
-	}
-	weigh := func(c candidate) *column {
-		c.values = slices.Clone(c.values)
-		for i, root := range roots {
-			c.values[i] *= root
-		}
-		length := vector.Dot(c.values, c.values)
-		return &column{candidate: c, whole: length, left: length}
-	}
-	rest := weigh(candidate{values: y})
+	// Shares of a column's squared length. Below the first, its running sums have lost
+	// their digits. Below the second, it is made up of the columns taken.
+	const cancelled, rounding = 1e-6, 1e-22
+	rest := newColumn(candidate{values: y}, roots, y)
 	var open, taken []*column
-	measure := func(c *column) { c.left, c.shared = vector.Dot(c.values, c.values), vector.Dot(c.values, rest.values) }
 	for _, c := range candidates {
-		open = append(open, weigh(c))
+		open = append(open, newColumn(c, roots, rest.values))
 	}
 	for next := 0; next >= 0; {
 		newest := open[next]
+		newest.project(taken, rest)
 		taken, open = append(taken, newest), slices.Delete(open, next, next+1)
-		measure(newest)
-		project := func(c *column) (overlap float64) {
-			overlap = vector.Dot(c.values, newest.values) / newest.left
-			vector.AddTo(c.values, -overlap, newest.values)
-			c.overlaps = append(c.overlaps, overlap)
-			return overlap
-		}
-		project(rest)
-		measure(rest)
-		if len(taken) > limit {
-			break
-		}
+		rest.project(taken, rest)
 		next = -1
 		bestValue := 1.0
-		for i, c := range open {
-			// Shares of a column: below one its running sums have lost their digits, and
-			// below the other it is made up of the columns taken.
-			const cancelled, rounding = 1e-6, 1e-22
-			overlap := project(c)
+		for i := 0; i < len(open) && len(taken) <= limit; i++ {
+			c := open[i]
+			overlap := vector.Dot(c.values, newest.values) / newest.left
 			c.left, c.shared = c.left-overlap*overlap*newest.left, c.shared-overlap*newest.shared
-			if len(taken) == 1 || c.left < cancelled*c.whole {
-				measure(c)
+			if c.left < cancelled*c.whole {
+				c.project(taken, rest)
 			}
 			value := c.shared / c.left * c.shared / rest.left / c.price
 			if value > bestValue && c.left > rounding*c.whole {
@@ -82,15 +67,35 @@ func regress(y, roots []float64, candidates []candidate, limit int) formula {
 	return f
 }
 
-// standardized returns xs with a mean of 0 and a length of 1, so that the dot
-// product of two is their correlation.
-func standardized(xs []float64) []float64 {
-	mean := 0.0
-	for _, x := range xs {
-		mean += x / float64(len(xs))
+func newColumn(c candidate, roots, y []float64) *column {
+	c.values = slices.Clone(c.values)
+	for i, root := range roots {
+		c.values[i] *= root
 	}
-	centered := vector.Map(xs, func(x float64) float64 { return x - mean })
-	return vector.Scale(centered, 1/math.Sqrt(vector.Dot(centered, centered)+math.SmallestNonzeroFloat64))
+	length := vector.Dot(c.values, c.values)
+	return &column{candidate: c, whole: length, left: length, shared: vector.Dot(c.values, y)}
+}
+
+// project subtracts from c its parts along the columns taken since it last did.
+func (c *column) project(taken []*column, rest *column) {
+	for _, other := range taken[len(c.overlaps):] {
+		overlap := vector.Dot(c.values, other.values) / other.left
+		vector.AddTo(c.values, -overlap, other.values)
+		c.overlaps = append(c.overlaps, overlap)
+	}
+	c.left, c.shared = vector.Dot(c.values, c.values), vector.Dot(c.values, rest.values)
+}
+
+// standardized returns xs with a mean of 0 and a length of 1, so that the dot
+// product of two is their correlation, and the length that it divided by.
+func standardized(xs []float64) (units []float64, length float64) {
+	sum := 0.0
+	for _, x := range xs {
+		sum += x
+	}
+	centered := vector.Map(xs, func(x float64) float64 { return x - sum/float64(len(xs)) })
+	length = math.Sqrt(vector.Dot(centered, centered) + math.SmallestNonzeroFloat64)
+	return vector.Scale(centered, 1/length), length
 }
 
 // logSizes returns the logarithms of the errors' sizes, which are linear in

@@ -1,21 +1,27 @@
 // Package proposal fits a density to the draws of a target, and proposes moves
 // with it.
 //
-// A [Shape] takes the parameters in some order, and models each as a regression
-// on those before it:
+// A [Shape] is a triangular transport map. It takes the parameters in some order,
+// and models each by a link, which is a regression on those before it:
 //
 //	value = mean(earlier) + scale(earlier) × residual
 //
-// The mean can bend, which follows a banana, and so can the scale, which follows
-// a funnel. The residuals are independent, each with a skewed t of its own. So a
-// shape is easy both to draw from and to evaluate, and it is a change of
-// variables too: a step in one residual carries all the later parameters along.
+// The residuals are independent, and each has its own law, a skewed t. So a shape is
+// easy both to draw from and to evaluate, and it is a change of variables too: a step
+// in one residual carries all the later parameters along.
 //
-// A [Mixture] of shapes covers several modes, or a mode that no one shape fits.
+// The mean and the log scale are sums of features: simple functions of one earlier
+// parameter each. A parameter drives a link if it curves the mean, as in a banana, or
+// sets the scale. A scale that varies widely makes a funnel, as a hierarchical model
+// has. The parameter that drives it is the funnel's depth, and its narrow end the neck.
+//
+// A [Mixture] of shapes, its parts, covers several modes, or a mode that no one shape fits.
 package proposal
 
 import (
+	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
@@ -33,7 +39,7 @@ type link struct {
 	side              float64 // 0, or the sign of a parameter whose value is the logarithm of its size
 	center, width     float64 // the value is center + width·u
 	mean, logScale    formula // of u
-	narrowest, widest float64 // of logScale, over the draws
+	narrowest, widest float64 // the range of logScale over the draws
 	law               Law     // of the residual
 	median, spread    float64 // of the law, roughly
 	drives            bool    // whether a later link reads its curved features
@@ -54,8 +60,12 @@ func (l *link) restore(u float64) (x float64) {
 	if l.side == 0 {
 		return l.center + l.width*u
 	}
-	return l.side * math.Exp(l.center+l.width*u)
+	return l.side * cmp.Or(math.Exp(l.center+l.width*u), math.NaN()) // 0 has no logarithm to come back by
 }
+
+// logStretch returns the logarithm of the slope of restore, but for the width: log|x|
+// for a link with a side, and otherwise 0.
+func (l *link) logStretch(u float64) float64 { return l.side * l.side * (l.center + l.width*u) }
 
 // predict returns the mean and scale of u, given the earlier features.
 func (l *link) predict(features []float64) (mean, scale, logScale float64) {
@@ -72,15 +82,18 @@ func (l *link) predict(features []float64) (mean, scale, logScale float64) {
 }
 
 // Normal returns a normal density, with its tails made heavier. Its draws are
-// center + Σ z[j]·axes[j], for standard z, where axes[j] is 0 before index j.
-func Normal(center []float64, axes [][]float64) *Shape {
-	tail := half{1, extraTail(len(center))}
-	law := newSkewT(0, tail, tail)
+// center + Σ z[j]·axes[j], where axes[j] is 0 before index j, and z[j] is standard but
+// for a width of 1+skews[j] above 0 and 1-skews[j] below.
+func Normal(center []float64, axes [][]float64, skews []float64) *Shape {
+	const negligible = 1e-3 // the weight of a term that would only slow every step
+	// The wider side of a skewed density most often has the heavier tail too.
+	side := func(skew float64) half { return half{1 + skew, extraTail(len(center)) + max(skew, 0)/2} }
 	s := &Shape{links: make([]link, len(center))}
 	for i := range center {
+		law := newSkewT(0, side(-skews[i]), side(skews[i]))
 		l := link{param: i, center: center[i], width: axes[i][i], law: law, spread: 1}
 		for j, axis := range axes[:i] {
-			if axis[i] != 0 {
+			if math.Abs(axis[i]) > negligible*l.width {
 				l.mean = append(l.mean, term{feature(j, innovation), constant, axis[i] / l.width})
 			}
 		}
@@ -94,33 +107,41 @@ func OfLaw(law Law, median, spread float64) *Shape {
 	return &Shape{links: []link{{width: 1, law: law, median: median, spread: spread}}}
 }
 
+// A residual is a value of one link's residual, with its log density under the
+// link's law. A move that keeps the value need not work that out again.
+type residual struct{ value, logProb float64 }
+
+func (l *link) residual(value float64) residual { return residual{value, l.law.LogProb(value)} }
+
+func (l *link) draw(rng *rand.Rand) residual { return l.residual(l.law.Draw(rng)) }
+
 // logProb returns the log density at x, and writes the residual of each link.
-func (s *Shape) logProb(x, residuals, features []float64) (sum float64) {
+func (s *Shape) logProb(x []float64, residuals []residual, features []float64) (sum float64) {
 	for i := range s.links {
 		l := &s.links[i]
 		mean, scale, logScale := l.predict(features)
 		u := l.standardize(x[l.param])
-		residuals[i] = (u - mean) / scale
-		offer(features, l.param, u, residuals[i], l.drives)
-		sum += l.law.LogProb(residuals[i]) - logScale
-		if l.side != 0 {
-			sum -= l.center + l.width*u
-		}
+		residuals[i] = l.residual((u - mean) / scale)
+		setFeatures(features, l.param, u, residuals[i].value, l.drives)
+		sum += residuals[i].logProb - logScale - l.logStretch(u)
 	}
 	return sum
 }
 
-// place writes the x that has those residuals.
-func (s *Shape) place(x, residuals, features []float64) {
+// place writes the x that has those residuals, and returns its logProb.
+func (s *Shape) place(x []float64, residuals []residual, features []float64) (sum float64) {
 	for i := range s.links {
 		l := &s.links[i]
-		mean, scale, _ := l.predict(features)
-		u := mean + scale*residuals[i]
+		mean, scale, logScale := l.predict(features)
+		u := mean + scale*residuals[i].value
 		x[l.param] = l.restore(u)
-		offer(features, l.param, u, residuals[i], l.drives)
+		setFeatures(features, l.param, u, residuals[i].value, l.drives)
+		sum += residuals[i].logProb - logScale - l.logStretch(u)
 	}
+	return sum
 }
 
+// curved reports whether any link is more than a linear regression.
 func (s *Shape) curved() bool {
 	return slices.ContainsFunc(s.links, func(l link) bool {
 		return l.drives || len(l.logScale) > 1 || slices.ContainsFunc(l.mean, func(t term) bool { return t.by != constant })

@@ -52,3 +52,11 @@ func Map(a []float64, f func(float64) float64) []float64 {
 	}
 	return out
 }
+
+// EveryNth returns the first of xs, and every n-th after it.
+func EveryNth[T any](xs []T, n int) (some []T) {
+	for i := 0; i < len(xs); i += n {
+		some = append(some, xs[i])
+	}
+	return some
+}

@@ -12,7 +12,8 @@ type Piecewise struct {
 
 	pieces []piece
 	upTo   []float64 // upTo[i] is the CDF at the end of pieces[i]; the last is 1
-	// guide[j] is the first piece that holds a probability of j/len(guide) or more.
+	// guide[j] is the first piece that holds a probability of j/len(guide) or more
+	// (Chen and Asau's guide table), so a quantile needs no search.
 	guide []int32
 }
 
@@ -26,6 +27,7 @@ const (
 	slotsPerPiece = 8
 )
 
+// tabulate cuts the panels into pieces.
 func tabulate(panels []panel, logArea float64) *Piecewise {
 	const usualPieces = 512
 	t := &Piecewise{pieces: make([]piece, 0, usualPieces), upTo: make([]float64, 0, usualPieces)}

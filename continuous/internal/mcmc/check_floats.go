@@ -7,6 +7,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
 )
 
@@ -28,10 +29,8 @@ func (s *sampler) checkDigits() error {
 func (s *sampler) checkNoise() error {
 	for _, c := range s.chains {
 		if hunt.IsNoise(s.probe.log, c.y, c.height) {
-			x := slices.Clone(c.y)
-			s.space.values(x)
 			return fault.New(fault.ErrNotConverged, "the log density is rounding noise at x = %s, where a chain ended; "+
-				"keep the chains from there with Lower and Upper", s.place(x))
+				"it needs a steadier formula, or if no mass lies that far out, Lower and Upper to keep the chains from there", s.place(s.space.restored(c.y)))
 		}
 	}
 	return nil
@@ -81,14 +80,13 @@ func (s *sampler) checkGrain(r *round) error {
 
 // checkPole refuses a steep pole at an edge of the support that no bound declares.
 // The fit follows one at 0, but is blind to others, whose mass lies orders of
-// magnitude closer than any draw. So it looks around the draw that the fit
-// explains least.
+// magnitude closer than any draw. So it looks for an edge beside the draw at which
+// target over mixture is greatest, and measures the power at which the density rises there.
 func (s *sampler) checkPole(r *round) error {
 	const (
-		near     = 1e-3 // of the parameter's scale
-		floats   = 1 << 8
-		farther  = 1 << 10
-		steepest = 0.6 // the power; 1/√x has a millionth of its mass within 1e-12
+		near            = 1e-3            // how far to look, as a share of the parameter's range
+		floats, farther = 1 << 8, 1 << 10 // the power is measured so many floats from the edge, and so many times as far
+		steepest        = 0.6             // the power; 1/√x has a millionth of its mass within 1e-12
 	)
 	weights, sweeps := slices.Concat(r.atDraws...), len(r.atDraws[0])
 	worst := max(slices.Index(weights, slices.Max(weights)), 0)
@@ -104,28 +102,16 @@ func (s *sampler) checkPole(r *round) error {
 		}
 		scale := slices.Max(chains[0]) - slices.Min(chains[0])
 		for _, side := range []float64{-1, 1} {
-			edge, found := findEdge(log, y[param], y[param]+side*near*scale)
+			out := y[param] + side*near*scale
+			if log(out) > numeric.LogZero {
+				continue
+			}
+			edge := math.Nextafter(survey.Edge(log, y[param], out), out)
 			step := -side * floats * ulp(max(math.Abs(edge), scale))
-			if found && math.Abs(edge) > math.Abs(step) && log(edge+step)-log(edge+farther*step) > steepest*math.Log(farther) {
+			if math.Abs(edge) > math.Abs(step) && log(edge+step)-log(edge+farther*step) > steepest*math.Log(farther) {
 				return tooFine(s.Name(param), edge)
 			}
 		}
 	}
 	return nil
-}
-
-// findEdge bisects for the end of the support, if out is beyond it.
-func findEdge(log func(float64) float64, in, out float64) (edge float64, found bool) {
-	const bisections = 64
-	if log(out) != numeric.LogZero {
-		return 0, false
-	}
-	for range bisections {
-		if middle := in/2 + out/2; log(middle) == numeric.LogZero {
-			out = middle
-		} else {
-			in = middle
-		}
-	}
-	return out, true
 }

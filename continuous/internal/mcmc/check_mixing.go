@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
@@ -11,13 +12,15 @@ import (
 	"github.com/odds/odds/internal/fault"
 )
 
-// Users go by the bulk and tail ESS, so the far tails must not be much worse. These
-// are shares of that: what a run goes on for, and what it is refused below. A stay
-// beyond 1% is beyond 5% too, so it can bring the share down only to a fifth.
+// Users go by the bulk and tail ESS, so the ESS farther out must not be much worse.
+// These are shares of the lesser of the two. Below farWanted at the 1% quantiles, or
+// farthestWanted at the 0.25%, the draws are made again. Below farNeeded at the 1% they
+// are refused. A chain that sticks beyond 1% is beyond 5% too, and so lowers the tail
+// ESS as well: it can bring the share down only to a fifth.
 const farWanted, farthestWanted, farNeeded = 0.5, 0.2, 0.25
 
 // examine turns a round into draws for the user, with their reports. It returns
-// an error if they are of no use at all, and notes a lesser doubt.
+// an error if they are of no use at all, and puts a lesser fault in s.doubt.
 func (s *sampler) examine(ctx context.Context, r *round) error {
 	if err := cmp.Or(s.checkDigits(), s.checkRange(r)); err != nil {
 		return err
@@ -27,10 +30,14 @@ func (s *sampler) examine(ctx context.Context, r *round) error {
 	}
 	r.restore(s.space)
 	err := r.diagnose(ctx)
-	if err == nil {
-		s.doubt = cmp.Or(s.doubt, s.checkGrain(r), s.checkNoise())
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err, ctx.Err())
+	s.doubt = cmp.Or(s.doubt, s.checkGrain(r), s.checkNoise())
+	if len(s.Lower) > 1 && !s.Edges { // a scan has judged the edges too
+		s.doubt = cmp.Or(s.checkEdges(r), s.doubt)
+	}
+	return ctx.Err()
 }
 
 // judge returns ErrNotConverged if some parameter fails its checks.
@@ -59,42 +66,31 @@ func (r *round) sound() bool {
 	})
 }
 
-// outrunsFit reports whether the target stands higher over the mixture at either
-// end of a funnel's depth than elsewhere, though the fitted tails are made heavy.
-// The fit is then failing where the draws end, so they may end too soon, even if no
-// chain happened to stick there.
-func (r *round) outrunsFit(depths []int) bool {
-	const outer = 0.003 // a share of the draws
-	if len(depths) == 0 {
-		return false
-	}
-	weights := slices.Concat(r.atDraws...)
-	usual := diagnose.Quantile(slices.Sorted(slices.Values(weights)), 0.5)
-	for _, param := range depths {
-		values := slices.Concat(r.draws[param]...)
-		sorted := slices.Sorted(slices.Values(values))
-		low, high := diagnose.Quantile(sorted, outer), diagnose.Quantile(sorted, 1-outer)
-		var below, above float64
-		for i, x := range values {
-			if x < low {
-				below += weights[i] - usual
-			} else if x > high {
-				above += weights[i] - usual
-			}
-		}
-		if max(below, above) > 0 {
-			return true
+// checkHope refuses chains that plainly cannot reach the ESS that is needed. It
+// scales the ESS of a round up to a kept one with the most steps allowed, and supposes
+// that each of the fits still to come, and each retry's, doubles it again.
+func (s *sampler) checkHope(r *round, steps, fits, retries int) error {
+	most := max(steps, mostSteps(len(s.Lower)))
+	retries = min(retries, s.affordable(most))
+	scale := float64(s.Chains*s.Draws) / r.size() * float64(most) / float64(steps) * math.Exp2(float64(fits+2*retries))
+	for param, report := range r.reports {
+		// A chain is worth one draw even if it never moves.
+		if max(report.BulkESS, float64(s.Chains))*scale < diagnose.MinESS {
+			return fault.New(fault.ErrNotConverged, "%s has a bulk ESS of %.0f from %.2g proposals, so the run was cut short, with no hope of %d; "+
+				"try other coordinates, or set Draws to go on regardless", s.Name(param), report.BulkESS, r.size()*float64(steps), diagnose.MinESS)
 		}
 	}
-	return false
+	return nil
 }
 
-// hopeless reports whether the draws are so poor that a longer round would fail too.
-func (r *round) hopeless() bool {
-	return slices.ContainsFunc(r.reports, func(report diagnose.Report) bool { return report.BulkESS < diagnose.MinESS/16 })
+// affordable returns how often a sweep of so many steps may be doubled. A narrow model
+// can afford every retry, and a wide one at its most steps only one.
+func (s *sampler) affordable(steps int) int {
+	const ceiling = 1024
+	return bits.Len(uint(max(ceiling, 2*mostSteps(len(s.Lower)))/steps)) - 1
 }
 
-// checkWitnesses refuses draws that miss peaks which the chains were not told of.
+// checkWitnesses refuses draws that miss the peaks which withhold kept from the chains.
 func (s *sampler) checkWitnesses(r *round) error {
 	const mostMissed = 0.25 // the trails are short, and miss some peaks by chance
 	typical := math.Sqrt(float64(len(s.Lower))) + 1
@@ -109,7 +105,7 @@ func (s *sampler) checkWitnesses(r *round) error {
 	}
 	if missed > mostMissed*total {
 		return fault.New(fault.ErrNotConverged, "the target has over %d modes, and the chains do not reach them all; "+
-			"if they differ only in their labels, put the parameters in order", hunt.MostPeaks)
+			"if they differ only in their labels, put the parameters in order, and add the log of the number of orders to LogArea", hunt.MostPeaks)
 	}
 	return nil
 }

@@ -50,3 +50,10 @@ func bisect(probe func(float64) Point, in, out Point, inside func(Point) bool) (
 	}
 	return in, out
 }
+
+// Edge returns the last float from in toward out at which log is finite, given
+// that it is at in and is not at out.
+func Edge(log func(float64) float64, in, out float64) float64 {
+	last, _ := bisect(func(x float64) Point { return Point{x, Try(log, x)} }, Point{X: in}, Point{X: out}, Point.Positive)
+	return last.X
+}

@@ -25,7 +25,7 @@ func (s *sampler) scan(ctx context.Context) (starts [][]float64, err error) {
 			return numeric.LogZero
 		}
 		return log([]float64{x}) // a slice of its own, as the chains share the survey
-	}, lo, hi, hints)
+	}, lo, hi, hints, s.Edges)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}

@@ -25,7 +25,8 @@ var probabilities = func() (ps []float64) {
 	return ps
 }()
 
-// A profile holds the two accounts that an envelope gives of itself.
+// A profile describes an envelope twice over, by its Quantile and by its LogProb. Rejection
+// draws by one and weighs by the other, so they must agree.
 type profile struct {
 	lo, hi    float64           // the ends of its support, or infinity where it doesn't say
 	quantiles []float64         // by its Quantile, at the probabilities
@@ -57,7 +58,7 @@ func newProfile(e Envelope) (*profile, error) {
 		i, _ := slices.BinarySearch(probabilities, p)
 		hints = append(hints, min(max(pr.quantiles[i], first), last))
 	}
-	found, err := survey.Run(e.LogProb, pr.lo, pr.hi, hints)
+	found, err := survey.Run(e.LogProb, pr.lo, pr.hi, hints, false)
 	if err == nil {
 		pr.table, err = invert.Fit(found)
 	}
@@ -67,7 +68,7 @@ func newProfile(e Envelope) (*profile, error) {
 	return pr, nil
 }
 
-// check refuses accounts that differ by more than slack in probability. A
+// check refuses an envelope whose two descriptions differ by more than slack in probability. A
 // quantile may be off by rounding, at its own size or at the given scale.
 func (pr *profile) check(slack, scale float64) error {
 	const roundings = 16 * 0x1p-52

@@ -20,20 +20,20 @@ const (
 	maxShift = 0x1p-52
 )
 
-// A law models a density beside a pole as a power of the distance, times a smooth
+// A powerLaw models a density beside a pole as a power of the distance, times a smooth
 // factor. It reaches the mass that lies nearer to the pole than any float64 does.
 // A share t of the way from pole to end, it has passed t^power·exp(tilt·(t-1)) of
 // its mass.
-type law struct{ pole, end, power, tilt float64 }
+type powerLaw struct{ pole, end, power, tilt float64 }
 
-// logWay returns log t. It holds at subnormal distances, where the mass can be large.
-func (l *law) logWay(x float64) float64 {
+// logWay returns log t, for the share t of the way from pole to end at which x lies. It holds at subnormal distances, where the mass can be large.
+func (l *powerLaw) logWay(x float64) float64 {
 	return numeric.Log(math.Abs(x-l.pole)) - numeric.Log(math.Abs(l.end-l.pole))
 }
 
 // fromPole turns a share of the mass below a place into the share between the pole
 // and that place, and back.
-func (l *law) fromPole(share float64) float64 {
+func (l *powerLaw) fromPole(share float64) float64 {
 	if l.pole > l.end {
 		return max(1-share, 0)
 	}
@@ -41,13 +41,13 @@ func (l *law) fromPole(share float64) float64 {
 }
 
 // share returns how much of the mass is below x.
-func (l *law) share(x float64) float64 {
+func (l *powerLaw) share(x float64) float64 {
 	logT := l.logWay(x)
 	return l.fromPole(math.Exp(l.power*logT + l.tilt*math.Expm1(logT)))
 }
 
 // quantile inverts share. It stops short of the pole, where the density is not a number.
-func (l *law) quantile(share float64) float64 {
+func (l *powerLaw) quantile(share float64) float64 {
 	const steps = 4 // each shrinks the error by roughLaw
 	untilted := math.Pow(l.fromPole(share), 1/l.power)
 	t := untilted
@@ -77,11 +77,11 @@ func fitLaws(pole, end float64, seen []survey.Point) (fits []panel) {
 		seen = slices.Clone(seen)
 		slices.Reverse(seen)
 	}
-	fits = append(fits, fitLaw(law{pole: pole, end: end}, seen, 0, 0))
+	fits = append(fits, fitLaw(powerLaw{pole: pole, end: end}, seen, 0, 0))
 	// In a formula such as 1-x/3, rounding shifts the nearest points by as much
 	// as their distance, so a law is also fitted to the farthest alone.
 	if first := len(seen) - farPoints; first > 0 && pole != 0 {
-		fits = append(fits, fitLaw(law{pole: pole, end: end}, seen, first, maxShift*math.Abs(pole)))
+		fits = append(fits, fitLaw(powerLaw{pole: pole, end: end}, seen, first, maxShift*math.Abs(pole)))
 	}
 	return fits
 }
@@ -89,7 +89,7 @@ func fitLaws(pole, end float64, seen []survey.Point) (fits []panel) {
 // fitLaw draws level + exponent·log t + slope·t through three points from the
 // first on, and holds that against them all. They lead away from the pole, and
 // may be misplaced by shift. A law that is of no use has an infinite error.
-func fitLaw(l law, points []survey.Point, first int, shift float64) panel {
+func fitLaw(l powerLaw, points []survey.Point, first int, shift float64) panel {
 	p := panel{a: min(l.pole, l.end), b: max(l.pole, l.end), law: &l, logError: math.Inf(1)}
 	near, far := points[first], points[len(points)-1]
 	middle, other := points[(first+len(points))/2], points[(3*first+len(points))/4]
@@ -118,28 +118,28 @@ func fitLaw(l law, points []survey.Point, first int, shift float64) panel {
 
 	// Nearer than the first point, the law is as sure as its exponent.
 	otherExponent, _ := solve(other)
-	doubt := math.Abs(otherExponent-exponent) + shift/math.Abs(near.X-l.pole)/(l.logWay(middle.X)-l.logWay(near.X))
-	doubt *= math.Exp(l.power*l.logWay(near.X)) / l.power
+	uncertainty := math.Abs(otherExponent-exponent) + shift/math.Abs(near.X-l.pole)/(l.logWay(middle.X)-l.logWay(near.X))
+	uncertainty *= math.Exp(l.power*l.logWay(near.X)) / l.power
 	// The tilt is right to first order.
-	doubt += l.power * slope * slope / 4
+	uncertainty += l.power * slope * slope / 4
 	// The law's own mass weighs how far it misses each point.
 	covered := 0.0
 	for _, q := range points {
 		logT := l.logWay(q.X)
 		within := math.Exp(l.power * logT)
 		if within > covered {
-			doubt, covered = doubt+(within-covered)*math.Expm1(miss(q, logT)), within
+			uncertainty, covered = uncertainty+(within-covered)*math.Expm1(miss(q, logT)), within
 		}
 	}
 	if covered > leastCovered {
-		p.logError = p.logMass + math.Log(doubt/covered)
+		p.logError = p.logMass + math.Log(uncertainty/covered)
 	}
 	return p
 }
 
 // moments returns the mean distance from the pole and the standard deviation, as
 // shares of the way to end. The tilt is too slight to move them.
-func (l *law) moments() (mean, sd float64) {
+func (l *powerLaw) moments() (mean, sd float64) {
 	mean = l.power / (l.power + 1)
 	return mean, math.Sqrt(l.power/(l.power+2) - mean*mean)
 }

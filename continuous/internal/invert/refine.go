@@ -1,10 +1,11 @@
 // Package invert integrates a surveyed density and tabulates its inverse.
 //
-// The range is cut into panels, each with a model of the density and an
-// estimate of its error, and the worst are split until the errors are small
-// beside the whole mass. Each panel is then cut into pieces on which the
-// quantile function is a polynomial of low degree. Only the pieces are kept:
-// the CDF inverts them, so the two agree by construction.
+// The first stage is adaptive Clenshaw-Curtis quadrature. The range is cut into
+// panels, each with a model of the density and an estimate of its error, and the worst
+// are split until the errors are small beside the whole mass (refine.go, panel.go).
+// Each panel is then cut into pieces on which the quantile function is a polynomial of
+// low degree (piece.go). Only the pieces are kept: the CDF inverts them, so the two
+// agree by construction (lookup.go).
 package invert
 
 import (
@@ -36,10 +37,11 @@ const (
 	manyPoints = 128
 )
 
+// A fitter holds the panels while they are refined.
 type fitter struct {
 	*survey.Survey
 	panels []panel
-	jumps  map[float64]bool
+	jumps  map[float64]bool // the higher float at each discontinuity found
 	// blur is the mass that depends on where between two floats the density
 	// jumps, and the jump at which there is the most.
 	blur      float64
@@ -47,7 +49,7 @@ type fitter struct {
 	err       error // the first from the density
 }
 
-// Fit returns the table of a surveyed density.
+// Fit returns the distribution of a surveyed density.
 func Fit(s *survey.Survey) (*Piecewise, error) {
 	if math.Abs(s.Offset) > maxOffset {
 		return nil, unreachable("a log density as large as %.3g has too few digits left; it needs its constant terms left out", s.Offset)
@@ -182,8 +184,8 @@ func (f *fitter) splitAll(logArea, limit float64) {
 // cut returns where to split p: at a jump, or else amid the survey's points,
 // which crowd where the scale is small, or else in the middle.
 func (f *fitter) cut(p *panel) float64 {
-	if p.leap != nil {
-		x, ok := f.findJump(p.leap[0], p.leap[1])
+	if p.steepest != nil {
+		x, ok := f.findJump(p.steepest[0], p.steepest[1])
 		if ok && p.a < x && x < p.b {
 			return x
 		}
@@ -218,7 +220,7 @@ func (f *fitter) checkNoise() error {
 	slices.Sort(noise)
 	if len(noise) > 2 && noise[len(noise)/2] > totalTolerance*math.Sqrt(maxPanels) {
 		return unreachable("near x = %v the density has rounding errors of %.0e of itself; "+
-			"it needs a steadier formula, or a range that stops short of there", f.Median, noise[len(noise)/2])
+			"it needs a steadier formula, or Metropolis, which can do with fewer digits", f.Median, noise[len(noise)/2])
 	}
 	return f.err
 }

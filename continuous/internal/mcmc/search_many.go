@@ -27,14 +27,14 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 			return nil, err
 		}
 		pilots, starts = append(pilots, end), append(starts, end.Center)
-		parts = append(parts, proposal.Part{Shape: proposal.Normal(end.Center, end.Axes), Weight: pilotWeight / float64(len(s.Starts))})
+		parts = append(parts, proposal.Part{Shape: proposal.Normal(end.Center, end.Axes, make([]float64, params)), Weight: pilotWeight / float64(len(s.Starts))})
 	}
 
 	callsPerSweep := 10 + 3*min(params, 10)
 	peaks := hunt.Peaks(ctx, fork(s.rng), s.probe.logOrZero, pilots, min(max(s.Warmup, shortestHunt), longestHunt)*callsPerSweep)
 	peaks, s.witnesses = withhold(peaks)
 	for _, peak := range peaks {
-		shape := proposal.Normal(peak.Center, peak.Axes)
+		shape := proposal.Normal(peak.Center, peak.Axes, peak.Skews)
 		parts = append(parts, proposal.Part{Shape: shape, Weight: math.Exp(peak.LogMassOver(peaks[0]))})
 		anchors = append(anchors, proposal.Part{Shape: shape, Weight: anchorWeight * min(1, fewPeaks/float64(len(peaks)))})
 		starts = append(starts, peak.Center)
@@ -47,8 +47,8 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 	return starts, ctx.Err()
 }
 
-// withhold sets some peaks aside if the hunt stopped at its limit. They stand for
-// the peaks that it did not find: the chains must reach them unaided.
+// withhold sets some peaks aside, as witnesses, if the hunt stopped at its limit. They
+// stand for the peaks that it did not find: the chains must reach them unaided.
 func withhold(peaks []hunt.Peak) (used, witnesses []hunt.Peak) {
 	const every = 8
 	if len(peaks) < hunt.MostPeaks {

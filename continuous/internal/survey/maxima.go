@@ -15,14 +15,14 @@ const (
 	maxLadders = 32   // in a round
 )
 
-// A peak is three points, of which the middle one is the highest.
-type peak struct{ left, top, right Point }
+// A bracket is three points around a local maximum: the middle one is the highest.
+type bracket struct{ left, top, right Point }
 
-func (p peak) width() float64 { return p.right.X - p.left.X }
+func (p bracket) width() float64 { return p.right.X - p.left.X }
 
 // level reports whether both sides are within tolerance of the top, or differ
 // from it by no more than rounding would.
-func (p peak) level(tolerance float64) bool {
+func (p bracket) level(tolerance float64) bool {
 	return height(p.top)-min(height(p.left), height(p.right)) <= tolerance+rounding(p.top.Log)
 }
 
@@ -35,7 +35,7 @@ func height(p Point) float64 {
 }
 
 // climb narrows p by golden sections until it is level or float64 runs out.
-func (p peak) climb(probe func(float64) Point, tolerance float64) peak {
+func (p bracket) climb(probe func(float64) Point, tolerance float64) bracket {
 	for !p.level(tolerance) {
 		wide, other := &p.left, &p.right
 		if p.right.X-p.top.X > p.top.X-p.left.X {
@@ -56,16 +56,16 @@ func (p peak) climb(probe func(float64) Point, tolerance float64) peak {
 }
 
 // peaks returns the highest local maxima that are wanted and not yet level.
-func peaks(points []Point, tolerance float64, wanted func(peak) bool) (found []peak) {
+func peaks(points []Point, tolerance float64, wanted func(bracket) bool) (found []bracket) {
 	for i := 2; i < len(points); i++ {
-		p := peak{points[i-2], points[i-1], points[i]}
+		p := bracket{points[i-2], points[i-1], points[i]}
 		// A tie is a mode halfway between two points, unless it goes on as a plateau.
 		falls := p.top.Log > height(p.right) || p.top.Log == p.right.Log && i+1 < len(points) && p.top.Log > height(points[i+1])
 		if p.top.Log > height(p.left) && falls && (math.IsInf(p.top.Log, 1) || !p.level(tolerance)) && wanted(p) {
 			found = append(found, p)
 		}
 	}
-	slices.SortStableFunc(found, func(p, q peak) int { return cmp.Compare(q.top.Log, p.top.Log) })
+	slices.SortStableFunc(found, func(p, q bracket) int { return cmp.Compare(q.top.Log, p.top.Log) })
 	return found[:min(len(found), maxClimbs)]
 }
 
@@ -77,7 +77,7 @@ func Highest(log func(float64) float64, xs []float64, tolerance float64) Point {
 	for i, x := range xs {
 		points[i] = probe(x)
 	}
-	for _, p := range peaks(points, tolerance, func(peak) bool { return true }) {
+	for _, p := range peaks(points, tolerance, func(bracket) bool { return true }) {
 		points = append(points, p.climb(probe, tolerance).top)
 	}
 	for _, p := range points {
@@ -92,7 +92,7 @@ func Highest(log func(float64) float64, xs []float64, tolerance float64) Point {
 // that saw it gets ladders of its own, which may show more modes beside it.
 func (s *Survey) climbPeaks() {
 	const tolerance = 0.01 // the accuracy of the Sketch
-	unbroken := func(p peak) bool { return !s.Broken(p.left.X, p.right.X) }
+	unbroken := func(p bracket) bool { return !s.Broken(p.left.X, p.right.X) }
 	for range maxRounds {
 		var seen []Point
 		probe := func(x float64) Point {

@@ -141,7 +141,7 @@ func middle(sorted []float64) (median, spread float64) {
 	return sorted[n/2], (sorted[3*n/4] - sorted[n/4]) / normalRange
 }
 
-// condense stands one value in for each group of neighbours, with their count.
+// condense speeds up a likelihood: one value stands for each group of neighbours, with their count.
 // The groups shrink toward the ends, which decide the tails.
 func condense(sorted []float64) (values, counts []float64) {
 	const middleGroups, growth = 40, 3

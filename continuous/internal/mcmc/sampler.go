@@ -1,12 +1,21 @@
 // Package mcmc samples a log density of real parameters by Metropolis-Hastings,
-// with proposals that it fits to the target. A run has three stages:
+// with proposals that it fits to the target.
 //
-//  1. The search. A pilot walks from each start and learns the scales, and a hunt
-//     looks for modes. A target of one parameter is scanned instead.
-//  2. Warm-up, in ever longer rounds. After each, a mixture is fitted to the draws,
-//     and the number of steps in a sweep is set by how well the chains mixed.
-//  3. One round whose draws are kept. Nothing is tuned within it, so the target is
-//     exactly its stationary law. If it fails its checks it counts as warm-up, and
+// A step is one proposal, accepted or not. It is a jump if it is drawn from the fitted
+// mixture, wherever the chain is (an independence sampler), and otherwise a local move.
+// A sweep is the steps between one draw and the next, and a round is a stretch of
+// sweeps, by all chains, in which nothing is tuned. The height of a place is its log
+// density. Places are called x as the user gives them, and y where the chains move,
+// with the bounds transformed away. ESS is effective sample size.
+//
+// A run has three stages:
+//
+//  1. The search. A short walk from each start learns the scales, and package hunt
+//     looks for modes. A target of one parameter is scanned by package survey instead.
+//  2. Warm-up, in ever longer rounds. After each, package proposal fits a mixture to
+//     the draws, and the number of steps in a sweep is set by how well the chains mixed.
+//  3. One round whose draws are kept, so the target is exactly its stationary
+//     distribution. If it fails the checks (check_*.go) it counts as warm-up, and
 //     another follows with twice the steps.
 //
 // The chains meet only between rounds, so the number of workers changes no draw.
@@ -34,6 +43,11 @@ type Settings struct {
 // MostRecorded is how many sweeps of a chain a round of warm-up holds, at most.
 const MostRecorded = 2000
 
+// The fits are kept in proportion to the sampling. So many steps earn the fitting of
+// one draw, which takes about as long. A narrow model's fits are cheap, and save it
+// calls of the target, so the credit starts at freeCredit over the parameters squared.
+const stepsPerCredit, freeCredit = 15, 24e6
+
 // A Result is the draws that were kept, and what they show.
 type Result struct {
 	Draws                 [][][]float64 // by parameter, chain and sweep
@@ -41,6 +55,7 @@ type Result struct {
 	LogArea, LogAreaError float64
 }
 
+// A sampler is the state of one call of Run.
 type sampler struct {
 	Target
 	Settings
@@ -49,17 +64,19 @@ type sampler struct {
 	probe     *probe // for the work between rounds
 	chains    []*chain
 	tuning    *tuning
+	fitter    proposal.Fitter
 	progress  progress
-	witnesses []hunt.Peak // see withhold
-	doubt     error       // a fault that no further draws could mend
+	witnesses []hunt.Peak // modes that the chains were not told of; see withhold
+	doubt     error       // a failed check that no retry could mend
 }
 
 // Run samples the target. If the draws fail their checks, it returns them with
 // ErrNotConverged.
 func Run(ctx context.Context, src rand.Source, t Target, p Settings) (*Result, error) {
 	s := &sampler{Target: t, Settings: p, rng: fork(src), space: newSpace(t)}
-	s.probe = newProbe(ctx, &s.Target, s.space)
-	s.progress = progress{report: p.Progress, goal: p.Warmup + p.Draws, sweeps: make([]int, p.Chains), told: make([]int, p.Chains)}
+	s.probe = s.newProbe(ctx)
+	s.progress = progress{report: p.Progress, total: p.Chains * (p.Warmup + p.Draws)}
+	s.fitter = proposal.Fitter{Ctx: ctx, Tick: s.progress.tick, Rand: s.rng, Credit: freeCredit / float64(len(t.Lower)*len(t.Lower))}
 	err := s.start(ctx)
 	if err == nil {
 		err = s.warmUp(ctx)
@@ -84,7 +101,7 @@ func (s *sampler) start(ctx context.Context) error {
 		return err
 	}
 	for number := range s.Chains {
-		c := &chain{probe: newProbe(ctx, &s.Target, s.space), rng: fork(s.rng), y: slices.Clone(starts[number%len(starts)])}
+		c := &chain{probe: s.newProbe(ctx), rng: fork(s.rng), y: slices.Clone(starts[number%len(starts)])}
 		c.height = c.log(c.y)
 		if !numeric.Finite(c.height) { // a gap that the scan passed over
 			c.y = s.space.free(slices.Clone(s.Starts[0]))
@@ -107,9 +124,7 @@ func (s *sampler) draw(ctx context.Context) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		futile := s.doubt != nil || r.hopeless() && retries < s.Retries
-		// The last retry costs the most, so a mere suspicion does not spend it.
-		if retries == 0 || futile || r.sound() && (retries == 1 || !r.outrunsFit(s.tuning.fitted.Depths())) {
+		if !s.wantsRetry(r, retries) {
 			result := &Result{Draws: r.draws, Reports: r.reports}
 			err = await(ctx, func() { result.LogArea, result.LogAreaError = r.logArea() })
 			if err != nil {
@@ -120,7 +135,15 @@ func (s *sampler) draw(ctx context.Context) (*Result, error) {
 		steps := s.tuning.steps
 		s.tuning.pace(r)
 		s.tuning.steps = 2 * steps
-		s.refit(ctx, r.sample(), proposal.MoreParts)
-		s.progress.goal += s.Draws
+		s.progress.total += s.Chains * s.Draws
+		s.refit(r.sample(), proposal.MoreParts)
 	}
+}
+
+// wantsRetry reports whether to play the kept round again, with so many retries left.
+func (s *sampler) wantsRetry(r *round, retries int) bool {
+	const cheap = 128 // steps; beyond them a retry needs a failed check, and not a narrow pass
+	steps := s.tuning.steps
+	futile := s.doubt != nil || min(retries, s.affordable(steps)) == 0 || s.checkHope(r, steps, 0, retries) != nil
+	return !futile && (s.judge(r) != nil || steps <= cheap && !r.sound())
 }

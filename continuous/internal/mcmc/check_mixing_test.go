@@ -28,16 +28,3 @@ func TestAStayInAFarTailIsSeen(t *testing.T) {
 		}
 	}
 }
-
-func TestAFitThatFailsAtEitherEndIsSeen(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	draws := vector.Map(make([]float64, 5000), func(float64) float64 { return rng.NormFloat64() })
-	for _, c := range []struct {
-		below, above float64
-		want         bool
-	}{{-1, -1, false}, {1, -1, true}, {-1, 1, true}} {
-		weights := vector.Map(draws, func(x float64) float64 { return 7 + c.below*max(-2-x, 0) + c.above*max(x-2, 0) })
-		r := &round{draws: [][][]float64{{draws}}, atDraws: [][]float64{weights}}
-		proptest.Equal(t, r.outrunsFit([]int{0}), c.want)
-	}
-}

@@ -20,7 +20,7 @@ const (
 	maxLeftOut = 1e-12
 	// A cell with a log share below logSlight adds nothing to that, however many there are.
 	logSlight = -60
-	// The envelope's two accounts may differ by keptSlack of the share of draws kept,
+	// The envelope's Quantile and LogProb may differ by keptSlack of the share of draws kept,
 	// but no less than twice the accuracy of its table, and no more than mostSlack.
 	keptSlack, leastSlack, mostSlack = 1e-4, 2e-9, 1e-6
 	// Beyond the draws, the log ratio may pass its top by maxRise, as one that
@@ -58,7 +58,7 @@ func Inspect(target func(float64) float64, e Envelope) (*Cover, error) {
 		Last:  min(pr.quantiles[len(pr.quantiles)-1], math.Nextafter(pr.hi, pr.lo)),
 	}
 	hints := []float64{pr.lo, pr.hi, survey.Highest(target, c.reachable(pr.quantiles, nil), 1).X}
-	c.Target, err = survey.Run(zeroIfNaNOutside(target, pr.lo, pr.hi), math.Inf(-1), math.Inf(1), hints)
+	c.Target, err = survey.Run(zeroIfNaNOutside(target, pr.lo, pr.hi), math.Inf(-1), math.Inf(1), hints, false)
 	if err != nil {
 		return nil, fmt.Errorf("the target is taken on the whole line, so it should be zero outside its support: %w", err)
 	}

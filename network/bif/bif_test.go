@@ -167,7 +167,8 @@ func TestBadFilesGiveTheLineAndTheCause(t *testing.T) {
 		"line 22: there is a row outside any block":                              {lastRow + "\n}", "default 1, 0; } " + lastRow},
 		`line 23: want "network", "variable" or "probability", found }`:          {lastRow, "default 1, 0; } " + lastRow},
 		`line 12: want "probability ( child | parents )"`:                        {"( A )", "A"},
-		"line 12: a table names no variable":                                     {"( A )", "( | )"},
+		"line 12: a table names no variable":                                     {"( A )", "( , )"},
+		"there is no variable C, A":                                              {"C | A, B", "C, A | B"},
 		"line 3: want the name of a variable":                                    {"variable A", "variable"},
 		"the file is XML":                                                        {"network", "<?xml"},
 		"compress/gzip":                                                          {"network", "\x1f\x8b"},
@@ -211,6 +212,13 @@ func TestOtherFormatsAreNotBIF(t *testing.T) {
 		_, err := read(source)
 		proptest.Fails(t, err, discrete.ErrInvalid, "not BIF")
 	}
+}
+
+func TestALargeFileOfDataIsRefusedEarly(t *testing.T) {
+	capped.Slow(t, 512<<20, func() {
+		_, err := read(strings.Repeat("0,1,0,1\n", 8<<20))
+		proptest.Fails(t, err, discrete.ErrInvalid, "not BIF")
+	})
 }
 
 func TestNoRecursionFollowsALineOfAncestors(t *testing.T) {

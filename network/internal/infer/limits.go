@@ -58,7 +58,7 @@ func (q *question) tooLarge(cost plan.Cost) error {
 	case math.IsInf(cost.Bytes, 1):
 		return fault.New(fault.ErrTooLarge, "the answer needs a table over more than 2^64 combinations; %s", widest)
 	case q.bytes+cost.Bytes > q.maxBytes:
-		return budget.Refusal("the tables need about %s, and there is room for %s; %s", budget.Size(q.bytes+cost.Bytes), budget.Size(q.maxBytes), widest)
+		return budget.Refusal("the tables need about %s or more, and there is room for %s; %s", budget.Size(q.bytes+cost.Bytes), budget.Size(q.maxBytes), widest)
 	}
 	return fault.New(fault.ErrTooLarge, "the answer needs about %.3g s, which is past the limit of %g s; %s", cost.Nanos/1e9, maxNanos/1e9, widest)
 }

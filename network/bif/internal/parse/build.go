@@ -42,12 +42,13 @@ func Network(source string) (vars []graph.Var[string], err error) {
 			vars = append(vars, d.built)
 		}
 	})
-	if err != nil && !declaresStates.MatchString(source) {
+	if err != nil && len(b.declarations)+len(b.probabilities) == 0 && !declaresStates.MatchString(source[:min(len(source), 1<<20)]) {
 		err = fmt.Errorf(`%w; the file is not BIF, which gives each variable a "type discrete"`, err)
 	}
 	return vars, err
 }
 
+// declaresStates tells BIF that has a fault before its first variable from a file of another kind.
 var declaresStates = regexp.MustCompile(`(?i)\btype[\s\pZ]+discrete\b`)
 
 // charge takes that many bytes from the allowance, for the text at that offset.

@@ -48,6 +48,9 @@ func (p *parser) checkIsText() {
 
 var keywords = []string{"network", "variable", "probability"}
 
+// maxFreeTokens ends the search for a block early in a large file of another kind.
+const maxFreeTokens = 1 << 20
+
 // nextHead skips any free text, and returns the tokens from the keyword of the next
 // block up to its brace. It returns none if the file ends first.
 //
@@ -56,7 +59,7 @@ var keywords = []string{"network", "variable", "probability"}
 // with no keyword is an error, so that no misspelt block is skipped.
 func (p *parser) nextHead() []word {
 	keyword, keywordLine, line, depth := -1, -1, 0, 0 // places among the tokens; a line is known by its first
-	for n := 0; ; n++ {
+	for n := range maxFreeTokens {
 		before := p.at
 		for p.peek() == '"' && p.quoteEnd() < 0 {
 			p.at++

@@ -80,14 +80,14 @@ func (p *parser) newName(w word) string {
 // variablesOf returns those that head a table: the child, and then its parents.
 // Between commas, a declared name wins over its separate words.
 func (b *builder) variablesOf(tokens []word) (names []word) {
-	bar := slices.IndexFunc(tokens, func(w word) bool { return b.source[w.at] == '|' })
-	for _, side := range [...][]word{tokens[:max(bar, 0)], tokens[bar+1:]} {
-		b.part(side, outsideBrackets, func(name []word) {
-			if whole := b.join(name); b.byName[whole.text] != nil || b.byName[name[0].text] == nil {
-				name = []word{whole}
-			}
-			names = append(names, name...)
-		})
+	if bar := slices.IndexFunc(tokens, func(w word) bool { return b.source[w.at] == '|' }); bar > 0 {
+		names, tokens = append(names, b.join(tokens[:bar])), tokens[bar+1:]
 	}
+	b.part(tokens, outsideBrackets, func(name []word) {
+		if whole := b.join(name); b.byName[whole.text] != nil || b.byName[name[0].text] == nil {
+			name = []word{whole}
+		}
+		names = append(names, name...)
+	})
 	return names
 }

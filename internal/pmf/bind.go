@@ -18,7 +18,7 @@ func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, chai
 	m.isCanonical = true
 	return Mix(&m, func(i int) []B {
 		branch := Dist[B](likelihood(as[i]))
-		if !m.setTerm(branch.body, prior.body, i) {
+		if !m.setTerm(branch.body, i) {
 			m.Stop(branch.body.CheckBranch(as[i]))
 			return nil
 		}
@@ -64,7 +64,7 @@ func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int
 	return Mix(m, func(i int) []C {
 		a := as[i]
 		branch := branchFor(i, a)
-		if !m.setTerm(branch.body, prior.body, i) {
+		if !m.setTerm(branch.body, i) {
 			m.Stop(branch.body.CheckBranch(a))
 			return nil
 		}
@@ -98,7 +98,7 @@ func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat,
 		if len(ways) == 0 {
 			return nil
 		}
-		m.Term.Share, m.Term.Over = prior.body.Weight(i).Times(ways), outOf
+		m.Term.Share, m.Term.Over = m.prior.At(i).Trim().Times(ways), outOf
 		return outcomes[i : i+1]
 	})
 }
@@ -120,15 +120,16 @@ func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T
 
 // over readies m for a branch for each outcome of prior.
 func (m *Mixture) over(prior *Body, chain *Link) {
+	m.prior = prior.Weights()
 	m.Bound, m.evidence, m.Branches, m.chain = prior.Total(), prior.evidence, prior.len, chain
 }
 
-// setTerm takes branch as that for outcome i of prior, if it is usable.
-func (m *Mixture) setTerm(branch, prior *Body, i int) (ok bool) {
+// setTerm takes branch as that for outcome i of the prior, if it is usable.
+func (m *Mixture) setTerm(branch *Body, i int) (ok bool) {
 	if !branch.IsUsable() {
 		return false
 	}
-	m.Term.Share, m.Term.Over = branch.evidence.Of(prior.Weight(i), branch.Total())
+	m.Term.Share, m.Term.Over = branch.evidence.Of(m.prior.At(i).Trim(), branch.Total())
 	m.Term.Weights = branch.Weights()
 	return true
 }

@@ -44,7 +44,11 @@ func Position[T comparable](d Dist[T], v T) int {
 	if d.outcomes == nil {
 		return d.body.lazyPosition(v)
 	}
-	slots := d.body.slots(func(x *numbering) { catchUp(x, d.outcomes, len(d.outcomes)+1) })
+	slots, isNew := d.body.slots()
+	if isNew {
+		enter(slots, d.outcomes)
+		d.body.cached().slots.value.Store(slots)
+	}
 	return find(slots, d.outcomes, v)
 }
 
@@ -56,17 +60,20 @@ func WeightOf[T comparable](d Dist[T], v T) weights.Nat {
 	return nil
 }
 
-// slots returns the numbering that fill makes, or nil while it is quicker to scan.
-func (b *Body) slots(fill func(*numbering)) *numbering {
+// slots returns the numbering of b's outcomes, or nil while it is quicker to scan. If it
+// is new, the caller fills it and stores it.
+func (b *Body) slots() (x *numbering, isNew bool) {
 	const scansPerNumbering = 8
 	if b.len <= Few {
-		return nil
+		return nil, false
 	}
-	return b.cached().slots.get(scansPerNumbering, func() *numbering {
-		x := new(numbering)
-		fill(x)
-		return x
-	})
+	slots := &b.cached().slots
+	if x = slots.value.Load(); x != nil || slots.asked.Add(1) <= scansPerNumbering {
+		return x, false
+	}
+	x = &numbering{ceiling: b.len + 1}
+	x.reserve(b.len, 0, 0, 0)
+	return x, true
 }
 
 // Prob returns the probability of outcome i, or of no outcome if i is -1. It may not be

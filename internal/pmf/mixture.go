@@ -14,10 +14,11 @@ type Mixture struct {
 	Branches int          // how many there are, or [UntilStopped]
 	Term     weights.Term // of the branch that was last evaluated
 
-	evidence    Evidence // of the result, if the branches fill the bound
-	chain       *Link    // nil unless more mixtures will follow on this one
-	pairs       float64  // a bound on the number of outcomes, unless it is 0
-	isCanonical bool     // whether the outcomes of each branch are distinct, and never written to
+	prior       weights.Vec // the shares of the branches, if they are those of a distribution
+	evidence    Evidence    // of the result, if the branches fill the bound
+	chain       *Link       // nil unless more mixtures will follow on this one
+	pairs       float64     // a bound on the number of outcomes, unless it is 0
+	isCanonical bool        // whether the outcomes of each branch are distinct, and never written to
 	err         error
 
 	slots numbering

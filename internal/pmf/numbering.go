@@ -1,102 +1,146 @@
 package pmf
 
-import (
-	"reflect"
-
-	"github.com/odds/odds/internal/budget"
-)
+import "reflect"
 
 // scanLimit is the most outcomes that are searched without hashing. Set by
 // BenchmarkNumber.
 const scanLimit = 16
 
-// A numbering finds outcomes in a list that its user holds. An outcome's position
-// there is its slot. The zero numbering is ready, even for a list that is not empty.
+// number sets slots to the positions of vs in known, and returns that with the new ones
+// appended. vs have passed [CheckOutcome], and known may be vs[:0].
 //
-// It is a hash table with linear probing. A Go map would hold each outcome a second
-// time, hash it again on growing, and be compiled for each type of outcome.
-type numbering struct {
-	expected int // a guess at how long the list will be
-	distinct int // a bound on its length, if no outcome will ever repeat
-	ceiling  int // a length past which it is likely to be refused; 0 for none
-
-	entries      []entry // in the order of their hashes, but for collisions
-	hashed, room int     // how many outcomes the entries have, and may have
-	ahead        *lookahead
-
-	// How the last call of number went.
-	outOfStep bool
-	nextFirst int // the slot after that of its first outcome
-}
-
-type entry struct {
-	hash uint32
-	next int32 // the slot plus 1, or 0 in a free entry
-}
-
-// number sets slots to those of vs, which have passed [CheckOutcome]. It returns
-// known with the new ones appended. known may be vs[:0].
-//
-// Lists mostly come in one order, and each begins just after the last began. So
-// while they keep in step, it tries the slot after the last one before it searches.
+// The loops over outcomes are in small functions of their own, which give up when they
+// run out of room. That keeps their variables in registers.
 func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 	if x.distinct > 0 {
 		countFrom(len(known), slots)
 		return append(withRoom(known, x.distinct), vs...)
 	}
-	inStep, next, byValue := !x.outOfStep, x.nextFirst, IsNumber[T]()
-	before, aheadFrom, aheadTo := len(known), 0, 0
-	for i := 0; i < len(vs); i++ {
-		for ; inStep && i < len(vs) && next < len(known) && known[next] == vs[i]; i++ {
-			slots[i] = int32(next)
-			next++
+	before, done := len(known), 0
+	for len(known) <= scanLimit && x.entries == nil && !IsNumber[T]() {
+		if known, done = scan(known, vs, slots, done); done == len(vs) {
+			return known
 		}
-		if i == len(vs) {
+		if len(known) == scanLimit {
 			break
 		}
-		v, slot := vs[i], len(known)-1
-		if len(known) <= scanLimit && !byValue {
-			for slot >= 0 && known[slot] != v {
-				slot--
-			}
-		} else {
+		known = withRoom(known, x.roomFor(len(known), len(known)-before, done, len(vs), reflect.TypeFor[T]()))
+	}
+	for next := x.nextFirst; done < len(vs); next = int(slots[done-1]) + 1 {
+		// Lists mostly come in one order, and each begins just after the last began.
+		// While they keep in step, nothing need be hashed.
+		for ; !x.outOfStep && done < len(vs) && next < len(known) && known[next] == vs[done]; done++ {
+			slots[done] = int32(next)
+			next++
+		}
+		for from := done; done == from && done < len(vs); {
 			if x.hashed < len(known) || x.hashed == x.room {
-				catchUp(x, known, x.likely(len(known), before, i, len(vs)))
+				x.reserve(len(known), len(known)-before, done, len(vs))
+				enter(x, known)
 			}
-			if x.isCold() && i >= aheadTo && (!inStep || next >= len(known)) {
-				aheadFrom, aheadTo = i, i+lookAhead(x, vs[i:])
-			}
-			var hash uint32
-			if i < aheadTo {
-				hash = x.ahead.hashes[i-aheadFrom]
+			if x.isCold() {
+				var hashes [batch]uint32
+				known, done = search(x, known, vs[:done+lookAhead(x, vs[done:], &hashes)], slots, done, hashes[:])
 			} else {
-				hash = Hash(v)
+				known, done = search(x, known, vs, slots, done, nil)
 			}
-			var free *entry
-			if slot, free = probe(x, known, v, hash); slot < 0 {
-				x.hashed++
-				*free = entry{hash, int32(x.hashed)}
+			if done == from && len(known) == cap(known) {
+				known = withRoom(known, x.roomFor(len(known), len(known)-before, done, len(vs), reflect.TypeFor[T]()))
 			}
 		}
-		if slot < 0 {
-			if slot = len(known); slot == cap(known) {
-				known = withRoom(known, x.roomFor(slot, x.likely(slot, before, i, len(vs)), reflect.TypeFor[T]()))
-			}
-			known = known[:slot+1]
-			known[slot] = v
-		}
-		slots[i], inStep, next = int32(slot), slot == next || i == 0 && inStep, slot+1
+		x.outOfStep = done > 1 && slots[done-1] != slots[done-2]+1
 	}
 	if len(vs) > 0 {
-		x.outOfStep, x.nextFirst = !inStep, int(slots[0])+1
+		x.nextFirst = int(slots[0]) + 1
 	}
 	return known
 }
 
-func countFrom(first int, slots []int32) {
-	for i := range slots {
-		slots[i] = int32(first + i)
+// scan numbers vs from position i on, by comparing each with all that are known. It
+// stops at a new one that there is no room for, and returns how far it came.
+func scan[T comparable](known, vs []T, slots []int32, i int) ([]T, int) {
+	for slot := -1; i < len(vs); i++ {
+		v := &vs[i]
+		if slot++; slot >= len(known) || known[slot] != *v {
+			for slot = len(known) - 1; slot >= 0 && known[slot] != *v; slot-- {
+			}
+		}
+		if slot < 0 {
+			if slot = len(known); slot >= min(cap(known), scanLimit) {
+				break
+			}
+			known = known[:slot+1]
+			known[slot] = *v
+		}
+		slots[i] = int32(slot)
 	}
+	return known, i
+}
+
+// search is [scan] through the hash table, which has all of known. hashes are those of
+// vs[i:], or nil. Without them, it also stops once a long list seems to be in step.
+func search[T comparable](x *numbering, known, vs []T, slots []int32, i int, hashes []uint32) ([]T, int) {
+	const worthFollowing = 2 // outcomes that are left
+	for first := i; i < len(vs); i++ {
+		var hash uint32
+		if hashes != nil {
+			hash = hashes[i-first]
+		} else {
+			hash = Hash(vs[i])
+		}
+		at := x.home(hash)
+		e := x.entries[at]
+		for e.next != 0 && (e.hash != hash || known[e.next-1] != vs[i] && !Same(known[e.next-1], vs[i])) {
+			at = x.after(at)
+			e = x.entries[at]
+		}
+		if slots[i] = e.next - 1; e.next == 0 {
+			slot := len(known)
+			if slot == cap(known) || slot == x.room {
+				break
+			}
+			known, x.hashed, x.entries[at], slots[i] = known[:slot+1], slot+1, entry{hash, int32(slot + 1)}, int32(slot)
+			known[slot] = vs[i]
+		} else if hashes == nil && i+worthFollowing < len(vs) && (i == 0 && !x.outOfStep || i > 0 && slots[i] == slots[i-1]+1) {
+			return known, i + 1
+		}
+	}
+	return known, i
+}
+
+// find returns the position of v in known, or -1. It writes nothing. x may be nil.
+func find[T comparable](x *numbering, known []T, v T) int {
+	slot, known := [1]int32{-1}, known[:len(known):len(known)]
+	if x == nil || x.entries == nil || x.hashed < len(known) {
+		if !IsNumber[T]() {
+			scan(known, []T{v}, slot[:], 0)
+			return int(slot[0])
+		}
+		x = new(numbering)
+		x.reserve(len(known), 0, 0, 0)
+		enter(x, known)
+	}
+	search(x, known, []T{v}, slot[:], 0, nil)
+	return int(slot[0])
+}
+
+// enter puts in the hash table those of known that it lacks.
+func enter[T comparable](x *numbering, known []T) {
+	for hashes := new([batch]uint32); x.hashed < len(known); {
+		x.enter(hashes[:lookAhead(x, known[x.hashed:], hashes)])
+	}
+}
+
+// lookAhead hashes the first batch of vs, and returns how many that is.
+//
+//go:noinline
+func lookAhead[T comparable](x *numbering, vs []T, hashes *[batch]uint32) int {
+	n := min(len(vs), batch)
+	for i := range n {
+		hashes[i] = Hash(vs[i])
+	}
+	x.prefetch(hashes[:n])
+	return n
 }
 
 // withRoom returns list, in new memory unless it has room for just n.
@@ -110,101 +154,8 @@ func withRoom[T comparable](list []T, n int) []T {
 	return roomy[:copy(roomy, list)]
 }
 
-// find returns the slot of v, or -1. It hashes only if x has all of known.
-func find[T comparable](x *numbering, known []T, v T) (slot int) {
-	if x != nil && x.entries != nil && x.hashed == len(known) {
-		slot, _ = probe(x, known, v, Hash(v))
-		return slot
+func countFrom(first int, slots []int32) {
+	for i := range slots {
+		slots[i] = int32(first + i)
 	}
-	byValue := IsNumber[T]()
-	for slot = range known {
-		if known[slot] == v || byValue && Same(known[slot], v) {
-			return slot
-		}
-	}
-	return -1
-}
-
-// probe returns the slot of v, or else -1 and the free entry where it belongs.
-func probe[T comparable](x *numbering, known []T, v T, hash uint32) (slot int, free *entry) {
-	for at := x.home(hash); ; at = x.after(at) {
-		e := &x.entries[at]
-		if e.next == 0 {
-			return -1, e
-		}
-		if e.hash == hash && (known[e.next-1] == v || Same(known[e.next-1], v)) {
-			return int(e.next - 1), nil
-		}
-	}
-}
-
-// catchUp enters all of known in x, and leaves room for more.
-func catchUp[T comparable](x *numbering, known []T, likely int) {
-	x.reserve(len(known), likely)
-	for x.hashed < len(known) {
-		x.enter(lookAhead(x, known[x.hashed:]))
-	}
-}
-
-func (x *numbering) home(hash uint32) int { return int(uint64(hash) * uint64(len(x.entries)) >> 32) }
-
-func (x *numbering) after(at int) int {
-	if at++; at == len(x.entries) {
-		return 0
-	}
-	return at
-}
-
-func (x *numbering) insert(e entry) {
-	at := x.home(e.hash)
-	for x.entries[at].next != 0 {
-		at = x.after(at)
-	}
-	x.entries[at] = e
-}
-
-// enter gives the next slots to the first n hashes that were taken ahead.
-func (x *numbering) enter(n int) {
-	for _, hash := range x.ahead.hashes[:n] {
-		x.hashed++
-		x.insert(entry{hash, int32(x.hashed)})
-	}
-}
-
-// reserve makes room for more than n outcomes.
-func (x *numbering) reserve(n, likely int) {
-	if n < x.room {
-		return
-	}
-	old := x.entries
-	x.room = x.roomFor(n, likely, reflect.TypeFor[[2]entry]())
-	size := x.room + x.room*3/5
-	if 3*x.room < coldEntries { // then it is cheap to leave emptier, so that most probes end at once
-		size = 3 * x.room
-	}
-	x.entries = make([]entry, size)
-	for _, e := range old {
-		if e.next != 0 {
-			x.insert(e)
-		}
-	}
-}
-
-// likely guesses how long a list of n will be. It was before outcomes long when the
-// present call of number began, which has done that many of all its outcomes.
-func (x *numbering) likely(n, before, done, all int) int {
-	return max(x.expected, n+int(float64(n+1-before)/float64(done+1)*float64(all-done)))
-}
-
-// trusted caps a guess at how long a list of n will be, since it may be far too high.
-func trusted(n, likely int) int {
-	const mostGrowth = 8
-	return int(min(int64(likely), mostGrowth*int64(n)))
-}
-
-// roomFor returns the new capacity of a full list of n things, given its likely length.
-func (x *numbering) roomFor(n, likely int, thing reflect.Type) int {
-	const least, cheapBytes = 4, 1 << 17
-	size := max(1, int(thing.Size()))
-	return budget.Capacity(n, max(least, min(likely, cheapBytes/size), trusted(n, likely)), x.ceiling, size)
 }

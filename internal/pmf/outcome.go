@@ -30,7 +30,7 @@ func CheckOutcomes[T comparable](vs []T) error {
 func firstUnfit[T comparable](vs []T) (i int) {
 	defer ignorePanic()
 	for ; i < len(vs); i++ {
-		if same := vs[i]; same != vs[i] {
+		if v := &vs[i]; *v != vs[i] {
 			break
 		}
 	}

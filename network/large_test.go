@@ -96,7 +96,7 @@ func TestBranchesThatReadInOppositeOrders(t *testing.T) {
 }
 
 func TestACountOfManyCoins(t *testing.T) {
-	capped.Run(t, modest, func() {
+	capped.Slow(t, modest, func() {
 		flips := coins(500, discrete.Bernoulli(1, 3))
 		heads := network.Fold("heads", 0, flips, count)
 		proptest.Equal(t, query(heads), discrete.Binomial(500, discrete.Bernoulli(1, 3)))
@@ -121,7 +121,7 @@ func TestTwoFoldsOverTheSameCoins(t *testing.T) {
 }
 
 func TestASumOfLargeDice(t *testing.T) {
-	capped.Run(t, modest, func() {
+	capped.Slow(t, modest, func() {
 		d := discrete.Between(1, 300)
 		a, b := network.New("a", d), network.New("b", d)
 		sum := network.Compute("sum", func(w *network.World) int { return a.In(w) + b.In(w) })
@@ -155,6 +155,7 @@ func TestATangledNetworkIsRefusedEarly(t *testing.T) {
 
 // Each pair of causes has a child that is seen, so all the causes must be held together.
 func TestADenseNetworkIsRefusedWithNoAdviceToEstimate(t *testing.T) {
+	capped.SkipSlow(t)
 	causes := coins(66, discrete.Bernoulli(1, 2))
 	var facts []network.Fact
 	for i, a := range causes {

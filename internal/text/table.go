@@ -77,7 +77,12 @@ func (t Table) WriteText(w io.Writer) error {
 func (t Table) WriteMarkdown(w io.Writer) error {
 	out, isHeader := bufio.NewWriter(w), true
 	for row := range t.Rows {
-		err := writeLine(out, "| ", strings.Join(row, " | "), " |")
+		for _, cell := range row {
+			out.WriteString("| ")
+			out.WriteString(cell)
+			out.WriteByte(' ')
+		}
+		err := writeLine(out, "|")
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
@@ -71,9 +72,11 @@ func TestReduceUndoesAnyScale(t *testing.T) {
 }
 
 func TestCheckSizeAtTheLimits(t *testing.T) {
-	proptest.Equal(t, CheckSize(MaxOutcomes, 8*MaxBytes/MaxOutcomes), nil)
-	proptest.Fails(t, CheckSize(MaxOutcomes+1, 1), fault.ErrTooLarge, "67108865 outcomes")
-	proptest.Fails(t, CheckSize(MaxOutcomes, 8*MaxBytes/MaxOutcomes+1), fault.ErrTooLarge, "GiB")
+	most := float64(budget.Outcomes.Count())
+	bits := 8 * float64(budget.ResultBytes()) / most
+	proptest.Equal(t, CheckSize(most, bits), nil)
+	proptest.Fails(t, CheckSize(most+1, 1), fault.ErrTooLarge, fmt.Sprintf("%.0f outcomes", most+1))
+	proptest.Fails(t, CheckSize(most, bits+1), fault.ErrTooLarge, "GOMEMLIMIT")
 }
 
 func BenchmarkAddMul(b *testing.B) {

@@ -177,6 +177,28 @@ func TestNoStateCouldEndByAnEarlierAction(t *testing.T) {
 	}
 }
 
+// Each level has two tables, between which one may move for free, and a bet that goes up or down
+// a level. Only once the lowest level is known to be a trap is the next one, and so on.
+func TestALineOfFreeCyclesTakesLinearWork(t *testing.T) {
+	const levels = 2000
+	g := bind.Game[int, string]{
+		Actions: func(s int) []string { return map[bool][]string{true: {"move", "bet"}}[s < 2*levels] },
+		Step: func(s int, action string) discrete.Discrete[int] {
+			if action == "move" || s < 2 {
+				return discrete.Certain(s ^ 1)
+			}
+			return discrete.Uniform(s-2, s+2)
+		},
+		Reward: func(from int, _ string, to int) *big.Rat { return big.NewRat(int64(to/2-from/2)*int64(to/2-from/2), 1) },
+	}
+	for _, g.Opponent = range []func(int) bool{nil, func(int) bool { return false }} {
+		ctx := &proptest.Countdown{Context: t.Context(), Checks: 1000 * levels}
+		plan, err := bind.Maximize(ctx, discrete.Certain(levels), g)
+		proptest.Fails(t, err, bind.ErrMayNotEnd)
+		proptest.Equal(t, plan.Value, big.NewRat(levels*levels/4, 1))
+	}
+}
+
 func TestADiscountDoesNotHideWhichCycleStalls(t *testing.T) {
 	moves := [][]move{{by(0, 1), by(0, 3)}, {by(0, 2)}, {by(0, 1), by(0, 3)}, nil}
 	proptest.Equal(t, board{moves: moves, discount: big.NewRat(1, 2)}.picks(t), []int{0, 0, 1, 0})

@@ -33,8 +33,6 @@ func playing[S, A comparable](d models.Decision[S, A], changes ...func(*bind.Gam
 	}
 }
 
-func averaged[S, A comparable](g *bind.Game[S, A]) { g.Average = true }
-
 func never[S any](S) bool { return false }
 
 func TestRunawayLoopsAndGames(t *testing.T) {
@@ -74,8 +72,10 @@ func TestRunawayLoopsAndGames(t *testing.T) {
 		"a duel with no goal": {playing(models.Pig(math.MaxInt), func(g *bind.Game[[2]int, string]) {
 			g.Opponent = func(s [2]int) bool { return even(s[0]) }
 		}), "states"},
-		"the average of a long queue": {playing(models.Admission(200_000), averaged), tooLong},
-		"a wide game":                 {playing(models.Lake(models.LakeMap(700))), "would take"},
+		"the average of a long queue": {playing(models.Admission(200_000), func(g *bind.Game[int, bool]) {
+			g.Average, g.Reward = true, func(_ int, admit bool, _ int) *big.Rat { return models.OneIf(admit) }
+		}), tooLong},
+		"a wide game": {playing(models.Lake(models.LakeMap(700))), "would take"},
 		"long values": {playing(models.Decision[int, int]{
 			Start:   discrete.Certain(1),
 			Actions: func(s int) []int { return map[bool][]int{false: {1}}[outside(s)] },

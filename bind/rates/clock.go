@@ -58,7 +58,6 @@ func newClock[S comparable](ctx context.Context, start discrete.Discrete[S], jum
 			}
 		}
 		m.AddGain(&sum)
-		m.OtherBytes = m.States.Bytes() // bind will hold the states a second time
 		m.AddStep(next, nil)
 	}
 	return clock[S]{m, pace}

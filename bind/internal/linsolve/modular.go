@@ -37,14 +37,9 @@ func (p prime) sub(a, b big.Word) big.Word {
 	return a - b
 }
 
-// inverse is Euclid's algorithm on a residue other than 0.
+// inverse divides 1 by a residue other than 0.
 func (p prime) inverse(a big.Word) big.Word {
-	prev, rem, prevFactor, factor := int(p), int(a), 0, 1
-	for rem > 1 {
-		quo := prev / rem
-		prev, rem, prevFactor, factor = rem, prev-quo*rem, factor, prevFactor-quo*factor
-	}
-	return p.residue(factor)
+	return new(big.Int).ModInverse(big.NewInt(int64(a)), big.NewInt(int64(p))).Bits()[0]
 }
 
 // residue returns x modulo p, for x between -p and p.

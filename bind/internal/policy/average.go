@@ -73,7 +73,7 @@ func (y *solver) improveAverage(p *chain) (switched bool) {
 	if unichain {
 		home := p.home(p.closed[0])
 		avoidsHome := y.reach.rowsWhere(func(s, row int32) bool { return y.tight[row] && s != home })
-		if !slices.Contains(y.reach.confine(avoidsHome, nil), true) {
+		if !slices.Contains(y.reach.confine(avoidsHome), true) {
 			return false // every plan of tight rows comes home, so no other bias would do
 		}
 		y.centre(p)

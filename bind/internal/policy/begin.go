@@ -11,7 +11,7 @@ import (
 // picks a plan that stops. It fails if a state gains for ever by staying put.
 func (y *solver) begin() (Verdict, int32) {
 	r := y.reach
-	y.mayRest = r.confine(r.rowsWhere(func(_, row int32) bool { return y.Gains.At(row) == nil }), nil)
+	y.mayRest = r.confine(r.rowsWhere(func(_, row int32) bool { return y.Gains.At(row) == nil }))
 
 	// Staying put gains for ever, loses for ever, or is no better than resting.
 	y.open = r.rowsWhere(func(s, row int32) bool { return !y.staysPut(s, row) })

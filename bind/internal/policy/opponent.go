@@ -48,16 +48,17 @@ func (y *solver) beginOpposed() (Verdict, int32) {
 	// The rows that could be taken for ever are those of the maximal end components.
 	// endless narrows down to them, for as long as it has a row with a gain.
 	endless := slices.Clone(y.open)
-	for slices.Contains(r.confine(endless, nil), true) {
+	for slices.Contains(r.confine(endless), true) {
 		paying := slices.Index(r.rowsWhere(func(_, row int32) bool { return endless[row] && y.Gains.At(row) != nil }), true)
 		if paying < 0 {
 			y.stalemate = &stalemate{make([]int32, y.states()), make([]bool, len(endless))}
 			break
 		}
-		closedAny := r.closeExits(endless)
-		if !closedAny {
+		exits := r.exits(endless)
+		if len(exits) == 0 {
 			return PaysForEver, r.owner[paying]
 		}
+		r.seal(endless, make([]bool, y.states()), exits)
 	}
 	return Solved, markov.None
 }

@@ -95,21 +95,13 @@ func (r *reach) attract(goal, open []bool, pick []int32) {
 }
 
 // confine returns the greatest set of states that open rows can stay in, and
-// closes the rows that may leave it. A state in keep, which may be nil, needs no row.
-func (r *reach) confine(open, keep []bool) (inside []bool) {
-	left := make([]int32, r.states()) // open rows, and one more if kept
-	outside := r.statesWhere(func(s int32) bool {
-		for row, end := r.rows(s); row < end; row++ {
-			if open[row] {
-				left[s]++
-			}
-		}
-		if keep != nil && keep[s] {
-			left[s]++
-		}
-		return left[s] == 0
-	})
-	r.spread(members(outside), func(s, row int32) bool {
+// closes the rows that may leave it.
+func (r *reach) confine(open []bool) (inside []bool) {
+	left := make([]int32, r.states()) // open rows
+	for _, row := range members(open) {
+		left[r.owner[row]]++
+	}
+	r.spread(members(r.statesWhere(func(s int32) bool { return left[s] == 0 })), func(s, row int32) bool {
 		if !open[row] {
 			return false
 		}
@@ -120,9 +112,9 @@ func (r *reach) confine(open, keep []bool) (inside []bool) {
 	return r.statesWhere(func(s int32) bool { return left[s] > 0 })
 }
 
-// closeExits closes the rows that may leave their state's strongly connected
-// component under the open rows, and reports whether there were any.
-func (r *reach) closeExits(open []bool) (closedAny bool) {
+// exits lists the open rows that may leave their state's strongly connected
+// component under the open rows.
+func (r *reach) exits(open []bool) (exits []int32) {
 	var edges sparse.Rows
 	for s := range r.states() {
 		halt.Check(r.ctx)
@@ -137,12 +129,12 @@ func (r *reach) closeExits(open []bool) (closedAny bool) {
 		for _, s := range c.Members {
 			for row, end := r.rows(s); row < end; row++ {
 				if open[row] && !c.Holds(r.Edges.At(row)) {
-					open[row], closedAny = false, true
+					exits = append(exits, row)
 				}
 			}
 		}
 	}
-	return closedAny
+	return exits
 }
 
 // surely returns the states from which open rows reach goal with chance 1, and
@@ -151,14 +143,50 @@ func (r *reach) surely(goal, open []bool) []bool {
 	for {
 		reached := slices.Clone(goal)
 		r.attract(reached, open, nil)
-		if !slices.Contains(reached, false) {
+		isLost := func(t int32) bool { return !reached[t] }
+		risky := members(r.rowsWhere(func(_, row int32) bool { return open[row] && slices.ContainsFunc(r.Edges.At(row), isLost) }))
+		if len(risky) == 0 {
 			return reached
 		}
-		copy(open, r.rowsWhere(func(s, row int32) bool { return open[row] && reached[s] }))
-		wasOpen := slices.Clone(open)
-		r.confine(open, goal)
-		if slices.Equal(open, wasOpen) {
-			return reached
+		r.seal(open, goal, risky)
+	}
+}
+
+// smallTrap is the most states that [reach.seal] looks at, for each row that it closes.
+const smallTrap = 32
+
+// seal closes some rows. That may leave their states in traps: sets of states, none of them
+// in goal, that no open row leaves. It goes on to close the rows that enter a small one.
+// Otherwise a line of such traps would cost its caller a search of the game for each.
+func (r *reach) seal(open, goal []bool, rows []int32) {
+	sealed := slices.Clone(goal) // or in a trap that has been sealed
+	var trap []int32
+	for len(rows) > 0 {
+		halt.Check(r.ctx)
+		row := pop(&rows)
+		open[row], trap = false, append(trap[:0], r.owner[row])
+		for i := 0; i < len(trap) && len(trap) <= smallTrap; i++ {
+			for next, end := r.rows(trap[i]); next < end && len(trap) <= smallTrap; next++ {
+				for _, t := range r.Edges.At(next) {
+					if !open[next] || len(trap) > smallTrap {
+						break
+					}
+					if !slices.Contains(trap, t) {
+						trap = append(trap, t)
+					}
+				}
+			}
+		}
+		if len(trap) > smallTrap || slices.ContainsFunc(trap, func(t int32) bool { return sealed[t] }) {
+			continue
+		}
+		for _, t := range trap {
+			sealed[t] = true
+			for _, entry := range r.into.At(t) {
+				if open[entry] && !slices.Contains(trap, r.owner[entry]) {
+					open[entry], rows = false, append(rows, entry)
+				}
+			}
 		}
 	}
 }

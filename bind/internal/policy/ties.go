@@ -39,13 +39,7 @@ func (y *solver) breakTies(all sparse.Component, starts int32) (witness int32) {
 	if !slices.Contains(sure[:starts], false) {
 		return markov.None
 	}
-	circles := make([]bool, y.states())
-	for _, class := range y.follow(all, true).closed {
-		for _, i := range class.Members {
-			circles[all.Members[i]] = true
-		}
-	}
-	return y.firstReached(starts, circles)
+	return y.firstHome(y.follow(all, true), starts)
 }
 
 // pickFirst gives each state outside goal its first row that is in rows, and then adds
@@ -73,9 +67,9 @@ func (y *solver) pickIdling(settled []bool) {
 	})
 	idle := r.rowsWhere(func(s, row int32) bool { return tight[row] && y.Gains.At(row) == nil && y.values[s].Sign() == 0 })
 	y.pickFirst(settled, tight)
-	idleAlready := r.confine(r.rowsWhere(func(s, row int32) bool { return idle[row] && y.pick[s] == row }), nil)
+	idleAlready := r.confine(r.rowsWhere(func(s, row int32) bool { return idle[row] && y.pick[s] == row }))
 	r.attract(idleAlready, y.pickedRows(), nil)
-	canIdle := r.confine(idle, nil)
+	canIdle := r.confine(idle)
 	for s := range y.states() {
 		halt.Check(y.ctx)
 		if canIdle[s] && !idleAlready[s] {
@@ -86,17 +80,19 @@ func (y *solver) pickIdling(settled []bool) {
 	y.steer(settled, tight)
 }
 
-// firstReached returns the nearest wanted state that the picks can reach from a start.
-func (y *solver) firstReached(starts int32, wanted []bool) int32 {
+// firstHome returns the nearest home of a closed class that p can reach from a start.
+func (y *solver) firstHome(p *chain, starts int32) int32 {
 	seen := y.reach.statesWhere(func(s int32) bool { return s < starts })
-	queue := members(seen)
-	for ; !wanted[queue[0]]; queue = queue[1:] {
+	for queue := members(seen); ; queue = queue[1:] {
 		halt.Check(y.ctx)
-		for _, t := range y.targets(y.pick[queue[0]]) {
+		s := queue[0]
+		if i, _ := p.Local(s); p.rows[i] != y.pick[s] {
+			return s
+		}
+		for _, t := range y.targets(y.pick[s]) {
 			if !seen[t] {
 				seen[t], queue = true, append(queue, t)
 			}
 		}
 	}
-	return queue[0]
 }

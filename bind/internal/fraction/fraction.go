@@ -7,7 +7,6 @@ package fraction
 import (
 	"context"
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/odds/odds/bind/internal/halt"
@@ -111,11 +110,8 @@ func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 
 // AddTimes adds w·num/den to sum. It keeps den.
 func (c *Calculator) AddTimes(sum *Value, w weights.Nat, num, den *big.Int) {
-	added := addInWords(sum, w, num, den)
-	if !added {
-		var view big.Int
-		c.Add(sum, Times(&c.term, num, w.View(&view)), den)
-	}
+	var view big.Int
+	c.Add(sum, Times(&c.term, num, w.View(&view)), den)
 }
 
 // AddRat adds w·r to sum. A nil r is 0. It keeps nothing of r.
@@ -130,24 +126,6 @@ func (c *Calculator) AddRat(sum *Value, w weights.Nat, r *big.Rat) {
 		}
 		c.AddTimes(sum, w, r.Num(), c.ratDen)
 	}
-}
-
-// addInWords is [Calculator.AddTimes] for short numbers, if den divides the sum's.
-// The rewards and values of games with dice or cards are mostly so.
-func addInWords(sum *Value, w weights.Nat, num, den *big.Int) (added bool) {
-	const mostBits = 62 // so that two such terms add up within an int64
-	if len(w) != 1 || num.Sign() == 0 || sum.Sign() == 0 || sum.Num.BitLen() > mostBits || !sum.Den.IsUint64() || !den.IsUint64() {
-		return false
-	}
-	scale, rem := uint64(1), uint64(0)
-	if sum.Den != den {
-		scale, rem = sum.Den.Uint64()/den.Uint64(), sum.Den.Uint64()%den.Uint64()
-	}
-	if rem != 0 || num.BitLen()+bits.Len(uint(w[0]))+bits.Len64(scale) > mostBits {
-		return false
-	}
-	sum.Num.SetInt64(sum.Num.Int64() + num.Int64()*int64(w[0])*int64(scale))
-	return true
 }
 
 // Compare returns -1, 0 or +1 as a/aOver is less than, equal to or more than b/bOver.

@@ -36,20 +36,6 @@ func TestSumsAndComparisonsAgreeWithRat(t *testing.T) {
 	})
 }
 
-func TestASumOutgrowsAWord(t *testing.T) {
-	c := NewCalculator(t.Context())
-	for _, sign := range []int64{1, -1} {
-		for numBits := uint(28); numBits < 36; numBits++ {
-			var sum Value
-			num, w := big.NewInt(sign*(1<<numBits-1)), big.NewInt(1<<30-1)
-			for range 20 {
-				c.AddTimes(&sum, w.Bits(), num, One)
-			}
-			proptest.Equal(t, &sum.Num, w.Mul(w.Mul(w, num), big.NewInt(20)))
-		}
-	}
-}
-
 func TestOneLongDenominatorAmongManyIsRefused(t *testing.T) {
 	const n = 1 << 12
 	vs := make([]*Value, n)

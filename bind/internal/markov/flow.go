@@ -25,7 +25,6 @@ type flow struct {
 	calc  *fraction.Calculator
 	at    []*fraction.Value // nil is none
 	bytes int64             // in all of them
-	spent *fraction.Value   // a mass that has moved on, whose memory can be used again, or nil
 }
 
 // newFlow puts start[i]/total in state i.
@@ -43,9 +42,6 @@ func (f *flow) add(state int32, w weights.Nat, num, den *big.Int) {
 	halt.Check(f.ctx)
 	mass := f.at[state]
 	f.bytes -= mass.Bytes()
-	if mass == nil {
-		mass, f.spent = f.spent, nil
-	}
 	if mass == nil {
 		mass = new(fraction.Value)
 	}
@@ -85,8 +81,6 @@ func (f *flow) through(c sparse.Component, visit visitor) {
 		}
 		y.Divide(f.Leaving(s, s))
 		f.leave(c, s, &y.Num, y.Den, visit)
-		y.Clear()
-		f.spent = y
 		return
 	}
 	masses := make([]*fraction.Value, len(c.Members))

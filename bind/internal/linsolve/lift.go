@@ -7,6 +7,7 @@ import (
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/share"
+	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -89,7 +90,7 @@ func (p *peeling) newLifting(b []big.Int) *lifting {
 		peeling: p, digit: make([]big.Word, n), firstLimb: make([]big.Word, 0, len(p.Off)),
 		isShort: make([]bool, n), short: make([]int, n), long: make([]*big.Int, n),
 	}
-	fill := p.Links.Eliminate(p.ctx)
+	fill := new(sparse.Elimination).Fill(p.ctx, &p.Links)
 	l.f = p.factor(p.ctx, fill, firstPrime())
 	for modulus := firstPrime(); l.f == nil; {
 		modulus = modulus.below()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/gen"
@@ -128,7 +129,7 @@ func TestThinShapesNeedFewSeeds(t *testing.T) {
 func TestHubsAreFactoredLast(t *testing.T) {
 	const n = 400
 	a := shaped(n, func(i, j int) bool { return i == 7 || i == 300 || j == 7 || j == 300 || max(i-j, j-i) == 1 })
-	if fill := a.Links.Eliminate(t.Context()); len(fill.Lower.Items)+len(fill.Upper.Items) > 8*n {
+	if fill := new(sparse.Elimination).Fill(t.Context(), &a.Links); len(fill.Lower.Items)+len(fill.Upper.Items) > 8*n {
 		t.Errorf("a path with two hubs fills in to %d and %d entries", len(fill.Lower.Items), len(fill.Upper.Items))
 	}
 	shot, lifted := a.peel(t.Context()).shoot(unit(n)), a.peel(t.Context()).lift(unit(n))
@@ -141,7 +142,7 @@ func TestAPrimeThatDividesTheDeterminantIsPassedOver(t *testing.T) {
 	// With both as the leak of every row, the columns add up to a multiple of it.
 	a := build(3, func(i, j int) *big.Int { return big.NewInt(int64(2*i + j + 1)) }, func(int) *big.Int { return both })
 	for _, p := range []prime{p, p.below()} {
-		if a.factor(t.Context(), a.Links.Eliminate(t.Context()), p) != nil {
+		if a.factor(t.Context(), new(sparse.Elimination).Fill(t.Context(), &a.Links), p) != nil {
 			t.Fatalf("it was factored modulo %d", p)
 		}
 	}

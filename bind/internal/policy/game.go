@@ -101,6 +101,7 @@ type solver struct {
 	sums         [2]fraction.Value
 	estimates    []estimate
 	edges, inner sparse.Rows
+	elimination  sparse.Elimination
 }
 
 // Maximize solves g, in which every state can be reached. Play starts in state i

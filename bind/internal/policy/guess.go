@@ -91,7 +91,7 @@ func (y *solver) eliminate(states []int32, local func(int32) (int32, bool)) {
 		}
 		inner.EndRow()
 	}
-	fill := inner.Eliminate(y.ctx)
+	fill := y.elimination.Fill(y.ctx, inner)
 
 	// In the order of elimination, x[i] = gain[i] + Σ upper·x[j] over j > i, and out[i] = 1 - Σ upper.
 	gain, out, work := make([]float64, n), make([]float64, n), make([]float64, n)

@@ -20,15 +20,31 @@ type Fill struct {
 	Upper Rows    // the later ones that it is left with
 }
 
-// Eliminate finds an order that keeps the factors of a matrix sparse, given the
+// An Elimination tracks which entries a matrix has as its pivots are taken. The zero
+// Elimination is ready, and one that is used again keeps its memory.
+type Elimination struct {
+	ctx           context.Context
+	rows, users   [][]int32 // the users of a node have it in their rows; settled ones may still be listed
+	used          []int32   // how many users each node has left
+	settled       []bool    // it has been a pivot or is a hub, so its row is no longer tracked
+	hubs          []int32
+	seen          []int // the last merge that met each node
+	merges        int
+	entries, most int64 // of the factors: so far, and the limit
+	order         []int32
+	right, below  Rows // the nodes in the row, and in the column, of each pivot
+}
+
+// Fill finds an order that keeps the factors of a matrix sparse, given the
 // entries off its diagonal. It halts with ErrTooLarge if they fill in too far.
+// The result is good until the next call.
 //
 // It takes the pivots that change the fewest entries first, as Markowitz did,
 // until what is left is nearly dense. A hub is a node with a very long row, such as
 // the square to which every failure returns. It would be scanned at each pivot, so
 // it counts as dense from the start.
-func (r *Rows) Eliminate(ctx context.Context) Fill {
-	e := newElimination(ctx, r)
+func (e *Elimination) Fill(ctx context.Context, r *Rows) Fill {
+	e.begin(ctx, r)
 	n := int(r.Len())
 	hubLength := 16 + int(4*math.Sqrt(float64(n))) + 8*len(r.Items)/n
 	waiting := make([]int32, 0, n)
@@ -54,29 +70,15 @@ func (r *Rows) Eliminate(ctx context.Context) Fill {
 	for i, node := range dense {
 		e.record(node, dense[i+1:], dense[i+1:])
 	}
-	return e.fill()
+	return e.byPlace()
 }
 
-// An elimination tracks which entries a matrix has as its pivots are taken.
-type elimination struct {
-	ctx           context.Context
-	rows, users   [][]int32 // the users of a node have it in their rows; settled ones may still be listed
-	used          []int32   // how many users each node has left
-	settled       []bool    // it has been a pivot or is a hub, so its row is no longer tracked
-	hubs          []int32
-	seen          []int // the last merge that met each node
-	merges        int
-	entries, most int64 // of the factors: so far, and the limit
-	order         []int32
-	right, below  Rows // the nodes in the row, and in the column, of each pivot
-}
-
-func newElimination(ctx context.Context, r *Rows) *elimination {
+func (e *Elimination) begin(ctx context.Context, r *Rows) {
 	n := r.Len()
-	e := &elimination{
-		ctx: ctx, most: int64(share.CycleTerms.Count()), rows: make([][]int32, n), users: make([][]int32, n),
-		used: make([]int32, n), settled: make([]bool, n), seen: make([]int, n),
-		order: make([]int32, 0, n), right: MakeRows(int(n), len(r.Items)), below: MakeRows(int(n), len(r.Items)),
+	*e = Elimination{
+		ctx: ctx, most: int64(share.CycleTerms.Count()), rows: zeros(e.rows, n), users: zeros(e.users, n),
+		used: zeros(e.used, n), settled: zeros(e.settled, n), seen: zeros(e.seen, n),
+		order: e.order[:0], right: *e.right.Emptied(), below: *e.below.Emptied(),
 	}
 	e.count(int64(len(r.Items)))
 	rows, users := Rows{r.Ends, slices.Clone(r.Items)}, r.Transposed(ctx, n, nil)
@@ -85,10 +87,12 @@ func newElimination(ctx context.Context, r *Rows) *elimination {
 		e.rows[node], e.users[node] = rows.At(node), users.At(node)
 		e.used[node] = int32(len(e.users[node]))
 	}
-	return e
 }
 
-func (e *elimination) count(entries int64) {
+// zeros returns n zeros, in the memory of s if they fit.
+func zeros[T any](s []T, n int32) []T { return append(s[:0], make([]T, n)...) }
+
+func (e *Elimination) count(entries int64) {
 	e.entries += entries
 	if e.entries > e.most {
 		halt.On(budget.Refusal("solving a cycle through %d states would take more than %d terms", len(e.rows), e.most))
@@ -96,7 +100,7 @@ func (e *elimination) count(entries int64) {
 }
 
 // pivot substitutes the row of node into those that use it.
-func (e *elimination) pivot(node int32) {
+func (e *Elimination) pivot(node int32) {
 	e.settled[node] = true
 	users := slices.DeleteFunc(e.users[node], func(user int32) bool { return e.settled[user] })
 	for _, user := range users {
@@ -111,7 +115,7 @@ func (e *elimination) pivot(node int32) {
 }
 
 // merge replaces node, in the row of user, by the entries of its own row.
-func (e *elimination) merge(node, user int32) {
+func (e *Elimination) merge(node, user int32) {
 	e.merges++
 	row, seen, merge, at := e.rows[user], e.seen, e.merges, 0
 	for i, next := range row {
@@ -133,17 +137,17 @@ func (e *elimination) merge(node, user int32) {
 	e.count(int64(len(row) - kept))
 }
 
-func (e *elimination) record(node int32, right, below []int32) {
+func (e *Elimination) record(node int32, right, below []int32) {
 	halt.Check(e.ctx)
-	e.order = append(e.order, node)
+	e.order = Append(e.order, node)
 	e.right.Add(right...)
 	e.right.EndRow()
 	e.below.Add(below...)
 	e.below.EndRow()
 }
 
-// fill turns the nodes that were recorded into places.
-func (e *elimination) fill() Fill {
+// byPlace turns the nodes that were recorded into places.
+func (e *Elimination) byPlace() Fill {
 	n := int32(len(e.order))
 	place := make([]int32, n)
 	for i, node := range e.order {

@@ -33,11 +33,15 @@ func New(sentinel error, format string, args ...any) error {
 type Op string
 
 // New returns an error of op that wraps sentinel and gives its cause.
+//
+//go:noinline
 func (op Op) New(sentinel error, format string, args ...any) error {
 	return op.Wrap(New(sentinel, format, args...))
 }
 
 // Wrap puts op's name before err. It returns nil for nil.
+//
+//go:noinline
 func (op Op) Wrap(err error) error {
 	if err == nil {
 		return nil
@@ -61,6 +65,8 @@ func Count(what string, n int) error {
 }
 
 // Nil reports that the argument called what is nil.
+//
+//go:noinline
 func Nil(what string) error {
 	return New(ErrInvalid, "%s is nil", what)
 }

@@ -37,6 +37,8 @@ func BodyWith(ws weights.Vec, total weights.Nat, evidence Evidence) *Body {
 }
 
 // WithEvidence returns b with another evidence, unless it is empty.
+//
+//go:noinline
 func (b *Body) WithEvidence(evidence Evidence) *Body {
 	switch {
 	case evidence.IsZero():
@@ -57,6 +59,8 @@ func (b *Body) ForOtherOutcomes() *Body {
 }
 
 // CheckPresent is ErrInvalid if b, which the message calls what, is nil.
+//
+//go:noinline
 func (b *Body) CheckPresent(what string) error {
 	if b == nil {
 		return Missing(what)
@@ -111,6 +115,9 @@ func (b *Body) Weights() weights.Vec {
 
 // Weight returns the weight of outcome i, trimmed.
 func (b *Body) Weight(i int) weights.Nat { return b.Weights().At(i).Trim() }
+
+// WeightInt returns a copy of that.
+func (b *Body) WeightInt(i int) *big.Int { return b.Weights().At(i).Int() }
 
 // Total returns the sum of the weights, trimmed.
 func (b *Body) Total() weights.Nat {

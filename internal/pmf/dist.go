@@ -4,7 +4,8 @@
 // Go compiles a generic function again for each type of outcome in a program, and
 // with a generic type it compiles all that its methods reach. So the Body, which
 // knows outcomes only by their positions, does the work. The generic functions
-// here only call the user's code, compare outcomes and copy them.
+// here only call the user's code, compare outcomes and copy them. What is marked
+// go:noinline would otherwise be copied into each of them.
 //
 // Nothing here copies what it hands out, and errors carry no function name:
 // both are the job of the public packages.
@@ -48,6 +49,8 @@ func Certain[T comparable](v T) (Dist[T], error) {
 }
 
 // WithEvidence returns d with another evidence, unless it is impossible.
+//
+//go:noinline
 func WithEvidence[T comparable](d Dist[T], evidence Evidence) Dist[T] {
 	if d.body = d.body.WithEvidence(evidence); d.body == Empty {
 		d.outcomes = nil
@@ -107,6 +110,8 @@ func (b *Body) startsAs(c *Body, n int) bool {
 }
 
 // Select returns the outcomes of vs at the given positions.
+//
+//go:noinline
 func Select[T comparable](vs []T, positions []int) []T {
 	chosen := make([]T, len(positions))
 	for i, at := range positions {

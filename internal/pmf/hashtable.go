@@ -49,6 +49,8 @@ func (x *numbering) insert(e entry) {
 }
 
 // enter gives the next slots to the outcomes with these hashes.
+//
+//go:noinline
 func (x *numbering) enter(hashes []uint32) {
 	for _, hash := range hashes {
 		x.hashed++
@@ -63,12 +65,24 @@ const coldEntries, batch = 1 << 17, 64
 
 func (x *numbering) isCold() bool { return len(x.entries) >= coldEntries }
 
+//go:noinline
 func (x *numbering) prefetch(hashes []uint32) {
 	var read int32
 	for i := 0; x.isCold() && i < len(hashes); i++ {
 		read += x.entries[x.home(hashes[i])].next
 	}
 	x.prefetched = read
+}
+
+// noteSlots learns from the slots so far of one list whether lists come in step. It
+// returns the slot that would keep this one so.
+func (x *numbering) noteSlots(slots []int32) (next int) {
+	n := len(slots)
+	if n == 0 {
+		return x.nextFirst
+	}
+	x.outOfStep, x.nextFirst = n > 1 && slots[n-1] != slots[n-2]+1, int(slots[0])+1
+	return int(slots[n-1]) + 1
 }
 
 // reserve makes room for more than n outcomes. The rest is as for [numbering.roomFor].

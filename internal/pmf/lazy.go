@@ -110,6 +110,8 @@ func (b *Body) lazyOutcomes() any {
 }
 
 // lazyPosition is [Position] for a Body that is lazy or empty.
+//
+//go:noinline
 func (b *Body) lazyPosition(v any) int {
 	if n, _ := v.(int); b.lazy != nil && n >= b.lazy.least && uint(n-b.lazy.least) < uint(b.len) {
 		return n - b.lazy.least

@@ -16,45 +16,38 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 		countFrom(len(known), slots)
 		return append(withRoom(known, x.distinct), vs...)
 	}
-	before, done := len(known), 0
-	for len(known) <= scanLimit && x.entries == nil && !IsNumber[T]() {
-		if known, done = scan(known, vs, slots, done); done == len(vs) {
-			return known
-		}
-		if len(known) == scanLimit {
-			break
-		}
-		known = withRoom(known, x.roomFor(len(known), len(known)-before, done, len(vs), reflect.TypeFor[T]()))
-	}
-	for next := x.nextFirst; done < len(vs); next = int(slots[done-1]) + 1 {
-		// Lists mostly come in one order, and each begins just after the last began.
-		// While they keep in step, nothing need be hashed.
-		for ; !x.outOfStep && done < len(vs) && next < len(known) && known[next] == vs[done]; done++ {
-			slots[done] = int32(next)
-			next++
-		}
-		for from := done; done == from && done < len(vs); {
-			if x.hashed < len(known) || x.hashed == x.room {
+	before, mayScan := len(known), x.entries == nil && len(known) <= scanLimit && !IsNumber[T]()
+	for done, next := 0, x.nextFirst; done < len(vs); {
+		if mayScan {
+			known, done = scan(known, vs, slots, done)
+			mayScan = len(known) < scanLimit
+		} else {
+			// Lists mostly come in one order, and each begins just after the last began.
+			// While they keep in step, nothing need be hashed.
+			for ; !x.outOfStep && done < len(vs) && next < len(known) && known[next] == vs[done]; done++ {
+				slots[done] = int32(next)
+				next++
+			}
+			if done < len(vs) && (x.hashed < len(known) || x.hashed == x.room) {
 				x.reserve(len(known), len(known)-before, done, len(vs))
 				enter(x, known)
 			}
+			var hashes []uint32
 			if x.isCold() {
-				var hashes [batch]uint32
-				known, done = search(x, known, vs[:done+lookAhead(x, vs[done:], &hashes)], slots, done, hashes[:])
-			} else {
-				known, done = search(x, known, vs, slots, done, nil)
+				hashes = lookAhead(x, vs[done:], new([batch]uint32))
 			}
-			if done == from && len(known) == cap(known) {
-				known = withRoom(known, x.roomFor(len(known), len(known)-before, done, len(vs), reflect.TypeFor[T]()))
-			}
+			known, done = search(x, known, vs, slots, done, hashes)
+			next = x.noteSlots(slots[:done])
 		}
-		x.outOfStep = done > 1 && slots[done-1] != slots[done-2]+1
-	}
-	if len(vs) > 0 {
-		x.nextFirst = int(slots[0]) + 1
+		if done < len(vs) && slots[done] == noRoom && len(known) == cap(known) {
+			known = withRoom(known, x.roomFor(len(known), len(known)-before, done, len(vs), reflect.TypeFor[T]()))
+		}
 	}
 	return known
 }
+
+// noRoom is the slot of a new outcome that there was no room for.
+const noRoom = -1
 
 // scan numbers vs from position i on, by comparing each with all that are known. It
 // stops at a new one that there is no room for, and returns how far it came.
@@ -67,6 +60,7 @@ func scan[T comparable](known, vs []T, slots []int32, i int) ([]T, int) {
 		}
 		if slot < 0 {
 			if slot = len(known); slot >= min(cap(known), scanLimit) {
+				slots[i] = noRoom
 				break
 			}
 			known = known[:slot+1]
@@ -78,9 +72,13 @@ func scan[T comparable](known, vs []T, slots []int32, i int) ([]T, int) {
 }
 
 // search is [scan] through the hash table, which has all of known. hashes are those of
-// vs[i:], or nil. Without them, it also stops once a long list seems to be in step.
+// the next few of vs, and it stops after those. If they are nil, it stops once a long
+// list seems to be in step.
 func search[T comparable](x *numbering, known, vs []T, slots []int32, i int, hashes []uint32) ([]T, int) {
 	const worthFollowing = 2 // outcomes that are left
+	if hashes != nil {
+		vs = vs[:i+len(hashes)]
+	}
 	for first := i; i < len(vs); i++ {
 		var hash uint32
 		if hashes != nil {
@@ -94,7 +92,7 @@ func search[T comparable](x *numbering, known, vs []T, slots []int32, i int, has
 			at = x.after(at)
 			e = x.entries[at]
 		}
-		if slots[i] = e.next - 1; e.next == 0 {
+		if slots[i] = e.next - 1; slots[i] == noRoom {
 			slot := len(known)
 			if slot == cap(known) || slot == x.room {
 				break
@@ -110,7 +108,7 @@ func search[T comparable](x *numbering, known, vs []T, slots []int32, i int, has
 
 // find returns the position of v in known, or -1. It writes nothing. x may be nil.
 func find[T comparable](x *numbering, known []T, v T) int {
-	slot, known := [1]int32{-1}, known[:len(known):len(known)]
+	slot, known := [1]int32{}, known[:len(known):len(known)]
 	if x == nil || x.entries == nil || x.hashed < len(known) {
 		if !IsNumber[T]() {
 			scan(known, []T{v}, slot[:], 0)
@@ -127,20 +125,20 @@ func find[T comparable](x *numbering, known []T, v T) int {
 // enter puts in the hash table those of known that it lacks.
 func enter[T comparable](x *numbering, known []T) {
 	for hashes := new([batch]uint32); x.hashed < len(known); {
-		x.enter(hashes[:lookAhead(x, known[x.hashed:], hashes)])
+		x.enter(lookAhead(x, known[x.hashed:], hashes))
 	}
 }
 
-// lookAhead hashes the first batch of vs, and returns how many that is.
+// lookAhead returns the hashes of the first batch of vs, in buf.
 //
 //go:noinline
-func lookAhead[T comparable](x *numbering, vs []T, hashes *[batch]uint32) int {
-	n := min(len(vs), batch)
-	for i := range n {
+func lookAhead[T comparable](x *numbering, vs []T, buf *[batch]uint32) []uint32 {
+	hashes := buf[:min(len(vs), batch)]
+	for i := range hashes {
 		hashes[i] = Hash(vs[i])
 	}
-	x.prefetch(hashes[:n])
-	return n
+	x.prefetch(hashes)
+	return hashes
 }
 
 // withRoom returns list, in new memory unless it has room for just n.
@@ -154,6 +152,7 @@ func withRoom[T comparable](list []T, n int) []T {
 	return roomy[:copy(roomy, list)]
 }
 
+//go:noinline
 func countFrom(first int, slots []int32) {
 	for i := range slots {
 		slots[i] = int32(first + i)

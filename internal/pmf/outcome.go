@@ -18,6 +18,8 @@ func CheckOutcome[T comparable](v T) error {
 }
 
 // CheckOutcomes is [CheckOutcome] for each of vs.
+//
+//go:noinline
 func CheckOutcomes[T comparable](vs []T) error {
 	if i := firstUnfit(vs); i < len(vs) {
 		return unfit(vs[i], i)

@@ -12,8 +12,8 @@ import (
 	"github.com/odds/odds/network/internal/plan"
 )
 
-// maxNanos bounds the estimated time of a question on one core. It leaves room for the
-// estimate's error above the 30 s that are promised.
+// maxNanos bounds the estimated time of a question on one core. An estimate may be
+// several times too high, and this still admits any question that takes 30 s.
 const maxNanos = 120e9
 
 // maxBytes returns the memory that a question may take.

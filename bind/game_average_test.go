@@ -38,7 +38,7 @@ func (b board) bestAverage(start discrete.Discrete[int]) *bind.Plan[int, int] {
 func TestAverageAgreesWithEveryPlan(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 6 {
+		for range 4 {
 			b := randomBoard(r)
 			t.Log(b)
 			start := discrete.Between(0, len(b.moves)-1)

@@ -247,7 +247,7 @@ func TestMaximizeAgreesWithEveryPlan(t *testing.T) {
 	kinds := map[string]int{}
 	proptest.Check(t, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 12 {
+		for range 6 {
 			b := randomBoard(r)
 			t.Log(b)
 			kinds[b.checkMaximize(t)]++

@@ -225,19 +225,27 @@ func TestBadLoops(t *testing.T) {
 	proptest.Fails(t, err, discrete.ErrInvalid, "bind.Stationary", "evidence 1/2")
 }
 
-func TestLongChains(t *testing.T) {
-	if testing.Short() {
-		t.Skip("visits a million states")
-	}
+func TestLongModelsNeedLittleStack(t *testing.T) {
+	const n = 200_000
 	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(0), func(s int) discrete.Discrete[int] { return discrete.Certain(s + 1) }, is(1e6)))
-	proptest.Equal(t, end, bind.Ending[int]{Final: discrete.Certain[int](1e6), MeanSteps: big.NewRat(1e6, 1)})
+	end := proptest.Must(bind.Until(t.Context(), discrete.Certain(0), func(s int) discrete.Discrete[int] { return discrete.Certain(s + 1) }, is(n)))
+	proptest.Equal(t, end, bind.Ending[int]{Final: discrete.Certain(n), MeanSteps: big.NewRat(n, 1)})
+
+	// Every first action leads back, so every tie has to be steered.
+	plan := proptest.Must(bind.Maximize(t.Context(), discrete.Certain(0), bind.Game[int, int]{
+		Actions:  func(s int) []int { return []int{-1, 1}[:2*min(n/4-s, 1)] },
+		Step:     func(s, way int) discrete.Discrete[int] { return discrete.Certain(max(s+way, 0)) },
+		Reward:   func(int, int, int) *big.Rat { return nil },
+		Opponent: even,
+	}))
+	proptest.Equal(t, fmt.Sprint(plan.At(n/8)), "1 0/1 true")
 }
 
+// The bound on its numbers is past the budget.
 func TestALongRingWithADriftHasAShortAnswer(t *testing.T) {
 	const n = 20_000
 	step := func(s int) discrete.Discrete[int] {
-		return discrete.Weighted([]int{(s + 1) % n, (s + n - 1) % n}, 1<<20, 1)
+		return discrete.Weighted([]int{(s + 1) % n, (s + n - 1) % n}, 1<<30, 1)
 	}
 	proptest.Equal(t, proptest.Must(bind.Stationary(t.Context(), discrete.Certain(0), step)), discrete.Between(0, n-1))
 }

@@ -19,22 +19,26 @@ import (
 type accrual struct {
 	*flow      // of the runs
 	components *sparse.Components
-	trapped    []int32 // the states on cycles with no way out, ascending, and then None
-	carried    *flow   // nil if every run counts
+	trapped    []bool // the states on cycles with no way out
+	carried    *flow  // nil if every run counts
 	sum        fraction.Value
 }
 
 // newAccrual begins a run of g, in which every state can be reached, in state i with weight start[i].
 func (g *Graph) newAccrual(ctx context.Context, start weights.Vec) *accrual {
-	a := &accrual{flow: g.newFlow(ctx, start), components: g.Edges.Split(ctx)}
+	a := &accrual{flow: g.newFlow(ctx, start), components: g.Edges.Split(ctx), trapped: make([]bool, g.Len())}
 	for c := range a.components.Forward(ctx) {
-		if g.isClosed(ctx, c) {
-			a.trapped = append(a.trapped, c.Members...)
+		closed := g.isClosed(ctx, c)
+		for _, s := range c.Members {
+			a.trapped[s] = closed
 		}
 	}
-	slices.Sort(a.trapped)
-	a.trapped = append(a.trapped, None)
 	return a
+}
+
+// trap returns the first trapped state, or None.
+func (a *accrual) trap() int32 {
+	return int32(slices.Index(a.trapped, true))
 }
 
 // Absorb returns the chance that a run of g stops in each end, and the mean number of
@@ -46,9 +50,9 @@ func (g *Graph) Absorb(ctx context.Context, start weights.Vec) (ends Chances, me
 		_, _, total := g.Step(s)
 		a.collect(s, total, num, den)
 	}
-	a.walk(a.trapped[0] != None || g.laws.anyLeaks, count, func(c sparse.Component) bool { return g.IsEnd(c.Members[0]) })
+	a.walk(a.trap() != None || g.laws.anyLeaks, count, func(c sparse.Component) bool { return g.IsEnd(c.Members[0]) })
 	ends = a.chances(g.IsEnd)
-	return ends, a.mean(&fraction.Value{Num: *ends.Nums.Sum().Int(), Den: ends.Den}), a.trapped[0]
+	return ends, a.mean(&fraction.Value{Num: *ends.Nums.Sum().Int(), Den: ends.Den}), a.trap()
 }
 
 // MeanCost is [Graph.Absorb] for the total cost of the runs that are not rejected. A nil
@@ -70,8 +74,10 @@ func (g *Graph) MeanCost(ctx context.Context, start weights.Vec, cost func(from,
 			}
 		}
 	}
-	for _, s := range a.trapped[:len(a.trapped)-1] {
-		pay(s, fraction.One, fraction.One)
+	for s := range g.Len() {
+		if a.trapped[s] {
+			pay(s, fraction.One, fraction.One)
+		}
 		if a.sum.Sign() != 0 {
 			return nil, s
 		}
@@ -83,7 +89,7 @@ func (g *Graph) MeanCost(ctx context.Context, start weights.Vec, cost func(from,
 		a.drain(c.Members, &kept)
 		return true
 	})
-	return a.mean(&kept), a.trapped[0]
+	return a.mean(&kept), a.trap()
 }
 
 // collect gives w·num/den to the runs in state s.
@@ -102,7 +108,7 @@ func (a *accrual) walk(someAreLost bool, visit visitor, arrive func(sparse.Compo
 		a.carried = a.newFlow(a.ctx, weights.Vec{})
 	}
 	for c := range a.components.Forward(a.ctx) {
-		if !a.IsEnd(c.Members[0]) && !a.isClosed(a.ctx, c) {
+		if !a.IsEnd(c.Members[0]) && !a.trapped[c.Members[0]] {
 			a.through(c, visit)
 			if someAreLost {
 				a.carried.through(c, nil)

@@ -51,12 +51,12 @@ func (g *Graph) Add(targets []int32, step weights.Term, leaks bool) {
 func (g *Graph) IsEnd(row int32) bool { return g.law[row] == None }
 
 // Leaks reports whether the weights of a row, which is no end, fall short of its total.
-func (g *Graph) Leaks(row int32) bool { return g.laws.all[g.law[row]].leaks }
+func (g *Graph) Leaks(row int32) bool { return g.laws.all.At(g.law[row]).leaks }
 
 // Step returns where a row, which is no end, leads, with chances ws[k]/total.
 func (g *Graph) Step(row int32) (targets []int32, ws weights.Vec, total weights.Nat) {
-	ws, total = g.laws.at(g.law[row])
-	return g.Edges.At(row), ws, total
+	l := g.laws.all.At(g.law[row])
+	return g.Edges.At(row), weights.VecOf(l.cells[l.width:], int(l.width)), l.cells[:l.width:l.width]
 }
 
 // Leaving returns the total of a row, less its weight on state s. Over that, its other

@@ -4,86 +4,50 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/bind/internal/states"
 	"github.com/odds/odds/internal/weights"
 )
 
 // laws holds the weights and the total of each row, its law. Millions of rows tend to
 // have a few laws between them, so a row shares that of a recent one where it can.
 type laws struct {
-	all      []law
-	pages    []weights.Nat // each law's total and then its weights, all as wide as the total
-	pageRoom int64         // the capacity of all pages, in limbs
-	recent   recent
-	anyLeaks bool
-	scratch  big.Int
+	all       states.List[law]
+	cellBytes int64
+	recent    recent
+	anyLeaks  bool
+	draft     weights.Nat // the cells of the latest row, which are copied only if its law is new
+	scratch   big.Int
 }
 
 type law struct {
-	page, offset, width, count int32
-	leaks                      bool
+	cells weights.Nat // the total and then the weights, all as wide as the total
+	width int32
+	leaks bool
 }
 
-const (
-	lawBytes = 20
-
-	// Pages double from the first size to the last, in limbs, so that a small
-	// chain is cheap and a large one is never copied.
-	firstPage, lastPage = 1 << 6, 1 << 20
-)
-
-func (l *laws) bytes() int64 { return lawBytes*int64(cap(l.all)) + l.pageRoom*weights.WordBits/8 }
-
-func (l *laws) cells(of law) weights.Nat {
-	return l.pages[of.page][of.offset : int(of.offset)+int(of.width)*int(of.count+1)]
-}
-
-func (l *laws) at(number int32) (ws weights.Vec, total weights.Nat) {
-	of := l.all[number]
-	cells := l.cells(of)
-	return weights.VecOf(cells[of.width:], int(of.width)), cells[:of.width:of.width]
-}
+func (l *laws) bytes() int64 { return l.all.Bytes() + l.cellBytes }
 
 // add returns the number of a law with the chances of step.
 func (l *laws) add(step weights.Term, leaks bool) int32 {
 	if step.Weights.Len() == 0 {
-		step.Over = weights.Nat{1}
+		step.Over = weights.One
 	}
-	draft := l.draft(step, leaks)
-	cells := l.cells(draft)
-	known := l.recent.slot(cells)
-	if *known > 0 {
-		old := l.all[*known-1]
-		if old.width == draft.width && slices.Equal(l.cells(old), cells) {
-			clear(cells)
-			return *known - 1
-		}
-	}
-	l.pages[draft.page] = l.pages[draft.page][:int(draft.offset)+len(cells)]
-	l.all, l.anyLeaks = sparse.Append(l.all, draft), l.anyLeaks || leaks
-	*known = int32(len(l.all))
-	return *known - 1
-}
-
-// draft writes step past the end of the last page, which grows only if the law is new.
-func (l *laws) draft(step weights.Term, leaks bool) law {
-	width, count := len(step.Over), step.Weights.Len()
-	last, need := len(l.pages)-1, width*(count+1)
-	if last < 0 || cap(l.pages[last])-len(l.pages[last]) < need {
-		room := max(need, int(min(max(l.pageRoom, firstPage), lastPage)))
-		l.pages, l.pageRoom, last = append(l.pages, make(weights.Nat, 0, room)), l.pageRoom+int64(room), last+1
-	}
-	page := l.pages[last]
-	cells := weights.VecOf(page[len(page):len(page)+need], width)
-	cells.At(0).Set(step.Over)
-	if share, short := step.Share.Word(); short && share == 1 && step.Weights.Width == width {
-		copy(cells.Words()[width:], step.Weights.Words())
+	width := len(step.Over)
+	l.draft = append(append(l.draft[:0], step.Over...), make(weights.Nat, width*step.Weights.Len())...)
+	if step.Share.IsOne() && step.Weights.Width == width {
+		copy(l.draft[width:], step.Weights.Words())
 	} else {
-		for k := range count {
-			cells.At(k+1).AddMul(step.Weights.At(k), step.Share, &l.scratch)
+		for k := range step.Weights.Len() {
+			weights.VecOf(l.draft, width).At(k+1).AddMul(step.Weights.At(k), step.Share, &l.scratch)
 		}
 	}
-	return law{int32(last), int32(len(page)), int32(width), int32(count), leaks}
+	known := l.recent.slot(l.draft)
+	if *known == 0 || int(l.all.At(*known-1).width) != width || !slices.Equal(l.all.At(*known-1).cells, l.draft) {
+		l.all.Append(law{slices.Clone(l.draft), int32(width), leaks})
+		l.cellBytes += int64(len(l.draft)) * weights.WordBits / 8
+		*known, l.anyLeaks = l.all.Len(), l.anyLeaks || leaks
+	}
+	return *known - 1
 }
 
 // recent remembers, for each hash, the last of some numbered things that had it.

@@ -127,6 +127,7 @@ func (r *reach) exits(open []bool) (exits []int32) {
 	}
 	for c := range edges.Split(r.ctx).Backward(r.ctx) {
 		for _, s := range c.Members {
+			halt.Check(r.ctx)
 			for row, end := r.rows(s); row < end; row++ {
 				if open[row] && !c.Holds(r.Edges.At(row)) {
 					exits = append(exits, row)

@@ -25,17 +25,15 @@ func (y *solver) breakTies(all sparse.Component, starts int32) (witness int32) {
 	safe := slices.Clone(moving)
 	sure := r.surely(finished, safe)
 	moving = r.rowsWhere(func(s, row int32) bool { return safe[row] || moving[row] && !sure[s] })
-	ends = finished
-	y.pickFirst(ends, moving)
-	y.steer(ends, moving)
+	y.pickFirst(finished, moving)
+	y.steer(finished, moving)
 
 	// The others never end by best play.
-	settled := slices.Clone(ends)
 	if y.needNotEnd() {
-		y.pickFirst(settled, y.tight)
+		y.pickFirst(finished, y.tight)
 		return markov.None
 	}
-	y.pickIdling(settled)
+	y.pickIdling(finished)
 	if !slices.Contains(sure[:starts], false) {
 		return markov.None
 	}

@@ -11,7 +11,7 @@ const (
 	LoopTransitions budget.Share = 1.0 / 64
 
 	// LoopModel bounds the bytes of its states, actions, steps and rewards.
-	LoopModel budget.Share = 3.0 / 16
+	LoopModel budget.Share = 7.0 / 32
 
 	// LoopLongWeights bounds the bytes of the long weights and rewards that its callbacks
 	// return. Steps with the same odds share their memory, but take time all the same.

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/dice/internal/reroll"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
@@ -26,9 +27,7 @@ func Explode(d discrete.Discrete[int], extra int, again func(int) bool) discrete
 	const op fault.Op = "dice.Explode"
 	op.Check(fault.Count("extra", extra))
 	op.Need("again", again != nil)
-	total, err := reroll.Explode(die(op, "the die", d), extra, again)
-	op.Check(err)
-	return total
+	return compute(op, func() pmf.Dist[int] { return reroll.Explode(die(op, "the die", d), extra, again) })
 }
 
 // Reroll returns d when each roll for which again holds is thrown away, up to
@@ -38,9 +37,13 @@ func Reroll[T comparable](d discrete.Discrete[T], times int, again func(T) bool)
 	const op fault.Op = "dice.Reroll"
 	op.Check(fault.Count("times", times))
 	op.Need("again", again != nil)
-	last, err := reroll.Reroll(die(op, "the die", d), times, again)
-	op.Check(err)
-	return last
+	return compute(op, func() pmf.Dist[T] { return reroll.Reroll(die(op, "the die", d), times, again) })
+}
+
+// compute returns what f does, and panics in op's name if f halts.
+func compute[T comparable](op fault.Op, f func() pmf.Dist[T]) (d discrete.Discrete[T]) {
+	op.Check(halt.Catch(func() { d = f() }))
+	return d
 }
 
 // die returns d, and panics unless d has evidence 1.

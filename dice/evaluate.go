@@ -3,6 +3,8 @@ package dice
 import (
 	"cmp"
 
+	"github.com/odds/odds/internal/pmf"
+
 	"github.com/odds/odds/dice/internal/pool"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
@@ -71,7 +73,5 @@ func evaluate[T cmp.Ordered, S comparable](op fault.Op, g Group[T], o Order, sta
 	if o != Ascending && o != Descending {
 		panic(op.New(discrete.ErrInvalid, "the order is %d, want Ascending or Descending", o))
 	}
-	last, err := pool.Evaluate(pool.Group[T](g), o == Descending, start, rule)
-	op.Check(err)
-	return last
+	return compute(op, func() pmf.Dist[S] { return pool.Evaluate(pool.Group[T](g), o == Descending, start, rule) })
 }

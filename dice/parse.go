@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/dice/internal/notation"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
@@ -32,6 +33,7 @@ import (
 // a fixed bound on estimated work and memory is [discrete.ErrTooLarge], before any of
 // that work is done. A total that does not fit an int is [discrete.ErrOverflow].
 func Parse(roll string) (discrete.Discrete[int], error) {
-	d, err := notation.Evaluate(roll)
+	var d discrete.Discrete[int]
+	err := halt.Catch(func() { d = notation.Evaluate(roll) })
 	return d, fault.Op("dice.Parse").Wrap(err)
 }

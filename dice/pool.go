@@ -83,15 +83,11 @@ func ByRank(p Pool[int], weights ...int) discrete.Discrete[int] {
 	if len(weights) != p.Len() {
 		panic(op.New(discrete.ErrInvalid, "%d weights for a %v, want one for each, from the lowest", len(weights), p))
 	}
-	sum, err := pool.ByRank(pool.Pool[int](p), weights)
-	op.Check(err)
-	return sum
+	return compute(op, func() pmf.Dist[int] { return pool.ByRank(pool.Pool[int](p), weights) })
 }
 
 func drop(op fault.Op, p Pool[int], lowest, highest int) discrete.Discrete[int] {
-	sum, err := pool.Drop(pool.Pool[int](p), lowest, highest)
-	op.Check(err)
-	return sum
+	return compute(op, func() pmf.Dist[int] { return pool.Drop(pool.Pool[int](p), lowest, highest) })
 }
 
 func within(what string, n, most int) error {

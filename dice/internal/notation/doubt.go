@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/fault"
 )
 
@@ -92,7 +94,8 @@ func (o *offerer) resolve(roll string, d *doubt, chosen []string) {
 			meanings = append(slices.Clip(chosen), r.meaning)
 		}
 		respelled := r.respell(roll)
-		_, next, err := read(respelled)
+		var next *doubt
+		err := halt.Catch(func() { _, next = read(respelled) })
 		if next != nil {
 			o.resolve(respelled, next, meanings)
 		} else if err == nil {

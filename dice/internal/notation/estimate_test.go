@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/fault"
@@ -30,8 +32,14 @@ var shapes = strings.Fields(`
 	max(dN,dN) max(Nd6,Nd8,Nd4) {dN,dN}cs>=9 {dN,dN+1,dN+2}kh2 {dN,dN*2,dN*3,dN*5}kh3 {Nd6,Nd8,Nd4}kh2 {Nd6,Nd8,Nd4}dl1dh1
 	{dN,dN+1,dN+2}dl1dh1 {dN,dN+1,dN+2,dN+3,dN+4,dN+5}dl1dh1 {dN*dN,dN*999,dN}kl2 {dN,dN,dN,dN,dN,dN,dN,dN,dN}kh5`)
 
+// tryRead is [read], with the error that it halts on.
+func tryRead(roll string) (root node, d *doubt, err error) {
+	err = halt.Catch(func() { root, d = read(roll) })
+	return root, d, err
+}
+
 func withN(shape string, n int) (node, bool) {
-	root, _, _ := read(strings.ReplaceAll(shape, "N", strconv.Itoa(n)))
+	root, _, _ := tryRead(strings.ReplaceAll(shape, "N", strconv.Itoa(n)))
 	return root, root != nil
 }
 
@@ -54,7 +62,7 @@ const smallSteps = 1 << 18
 func staysWithinEstimate(t proptest.T, roll string, root node) (d pmf.Dist[int]) {
 	t.Helper()
 	var err error
-	s, allocated := root.estimate(), proptest.Allocated(func() { d, err = root.evaluate() })
+	s, allocated := root.estimate(), proptest.Allocated(func() { err = halt.Catch(func() { d = root.evaluate() }) })
 	if float64(allocated) > s.work+smallSteps {
 		t.Fatalf("%s: estimated %+v, and allocated %d bytes", roll, s, allocated)
 	}
@@ -98,7 +106,7 @@ func TestWhatIsAcceptedStaysWithinItsEstimate(t *testing.T) {
 	for depth := 1; depth <= 2; depth++ {
 		proptest.Check(t, func(t *rapid.T) {
 			roll := anyRoll(t, depth)
-			root, _, _ := read(roll)
+			root, _, _ := tryRead(roll)
 			if root == nil || root.estimate().work > 2*quickWork {
 				t.Skip("refused, or slow")
 			}
@@ -129,7 +137,7 @@ func BenchmarkDearest(b *testing.B) {
 		b.Run(shape, func(b *testing.B) {
 			root := dearest(shape, maxWork)
 			for b.Loop() {
-				proptest.Must(root.evaluate())
+				root.evaluate()
 			}
 			b.ReportMetric(root.estimate().work, "work/op")
 		})

@@ -10,6 +10,7 @@
 package notation
 
 import (
+	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 )
@@ -20,33 +21,28 @@ const (
 )
 
 // Evaluate returns the distribution that a roll stands for, in ascending order.
-func Evaluate(roll string) (pmf.Dist[int], error) {
-	root, doubt, err := read(roll)
+// It gives up by [halt.On], as does everything in this package.
+func Evaluate(roll string) pmf.Dist[int] {
+	root, doubt := read(roll)
 	if doubt != nil {
-		err = doubt.refusal(roll)
-	}
-	if err != nil {
-		return pmf.Dist[int]{}, err
+		halt.On(doubt.refusal(roll))
 	}
 	return root.evaluate()
 }
 
-// read returns one of three things: a tree that is affordable, the first doubt
-// about what the roll means, or an error.
-func read(roll string) (node, *doubt, error) {
+// read returns a tree that is affordable, or else the first doubt about what the roll means.
+func read(roll string) (node, *doubt) {
 	if len(roll) > maxLength {
-		return nil, nil, fault.New(fault.ErrTooLarge, "the notation is %d bytes long, and the limit is %d", len(roll), maxLength)
+		halt.On(fault.New(fault.ErrTooLarge, "the notation is %d bytes long, and the limit is %d", len(roll), maxLength))
 	}
 	p := parser{scanner: newScanner(roll)}
 	root := p.whole()
-	switch {
-	case p.err != nil:
-		return nil, nil, p.err
-	case p.firstDoubt != nil:
-		return nil, p.firstDoubt, nil
-	case !root.estimate().affordable():
-		return nil, nil, fault.New(fault.ErrTooLarge,
-			"the roll would take more than a few seconds or %d MiB; Go code can go further, with dice.Roll and the like", maxBytes>>20)
+	if p.firstDoubt != nil {
+		return nil, p.firstDoubt
 	}
-	return root, nil, nil
+	if !root.estimate().affordable() {
+		halt.On(fault.New(fault.ErrTooLarge,
+			"the roll would take more than a few seconds or %d MiB; Go code can go further, with dice.Roll and the like", maxBytes>>20))
+	}
+	return root, nil
 }

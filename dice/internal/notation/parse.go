@@ -176,21 +176,8 @@ func (p *parser) close(closer string) {
 // folded is constant folding. It returns n as a constant if it has no dice,
 // given p.dice from before it was read.
 func (p *parser) folded(n node, before int) node {
-	if _, ok := n.(constant); ok || p.dice > before || p.err != nil {
+	if _, ok := n.(constant); ok || p.dice > before {
 		return n
 	}
-	d, err := n.evaluate()
-	if err != nil {
-		p.err = err
-		return n
-	}
-	return constant(pmf.Outcomes(d)[0])
-}
-
-// bounds returns the ends of n. After an error, n may be no whole tree.
-func (p *parser) bounds(n node) interval {
-	if p.err != nil {
-		return only(1)
-	}
-	return n.estimate().interval
+	return constant(pmf.Outcomes(n.evaluate())[0])
 }

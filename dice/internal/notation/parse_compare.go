@@ -92,7 +92,7 @@ func (p *parser) compare(left node, start int) node {
 	}
 	c.target = int(target)
 	if straight {
-		c.total = p.bounds(left)
+		c.total = bounds(left)
 		counts := p.meansCount(c)
 		if counts {
 			c.pass = c.comparison

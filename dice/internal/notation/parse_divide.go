@@ -28,7 +28,7 @@ func (p *parser) slash(dividend node, from, at int) node {
 func (p *parser) divisor() node {
 	at, before := p.next, p.dice
 	divisor := p.folded(p.factor(), before)
-	if p.bounds(divisor).has(0) {
+	if bounds(divisor).has(0) {
 		p.invalid(at, "expected a divisor that is always above 0 or always below it")
 	}
 	return divisor
@@ -57,9 +57,9 @@ func (p *parser) rounded(at int, rounding operator) node {
 		f := asFraction(argument)
 		o.left, o.right = f.numerator, constant(f.denominator)
 	}
-	if rounding == roundNearest && (p.bounds(o.left).lo < 0 || p.bounds(o.right).lo < 0) {
+	if rounding == roundNearest && (bounds(o.left).lo < 0 || bounds(o.right).lo < 0) {
 		var readings []reading
-		if by := p.bounds(o.right); by.lo == by.hi && 0 < by.lo && by.lo <= maxDenominator/2 { // so a half can be added exactly
+		if by := bounds(o.right); by.lo == by.hi && 0 < by.lo && by.lo <= maxDenominator/2 { // so a half can be added exactly
 			readings = []reading{
 				to("round halves up", edit{at, at + len("round"), "floor"}, insert(p.end-1, "+1/2")),
 				to("round halves down", edit{at, at + len("round"), "ceil"}, insert(p.end-1, "-1/2")),

@@ -17,7 +17,7 @@ func (p *parser) group(start int, members []node, before int) node {
 	}
 	each := noInts
 	for _, member := range members {
-		each = each.hull(p.bounds(member))
+		each = each.hull(bounds(member))
 	}
 	p.finish(handful{from: start, selection: &g.selection, most: len(members), each: each, several: g.kept(len(members)) != 1, braces: true})
 	if m.avrae {

@@ -11,7 +11,7 @@ import (
 //	sides = number | "%" | "f" | "(" expression ")" | "{" run { "," run } "}"
 //	run   = integer [ ".." integer ]
 func (p *parser) roll(start int, count node) node {
-	counts := p.bounds(count)
+	counts := bounds(count)
 	if counts.lo < 0 {
 		p.invalid(start, "expected a number of dice that is never negative")
 	}
@@ -76,7 +76,7 @@ func (p *parser) sides(r *roll, start int, fixedCount bool) (fewest []interval, 
 		if !ok {
 			p.expected(`the number of sides, "%", "F" or faces in braces`)
 		}
-		sizes := p.bounds(n)
+		sizes := bounds(n)
 		if sizes.lo < 1 {
 			p.doubt(at, fmt.Sprintf("expected 1 or more sides, found %d", sizes.lo), p.otherSides(n, r.count, fixedCount, start, at)...)
 			n, sizes = constant(100), only(100) // enough faces for any modifier that follows

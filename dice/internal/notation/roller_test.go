@@ -255,7 +255,7 @@ func TestAgreesWithRollingEveryWay(t *testing.T) {
 	for depth := range 3 {
 		proptest.Check(t, func(t *rapid.T) {
 			want := roller{t}.expression(depth)
-			root, doubt, err := read(want.text)
+			root, doubt, err := tryRead(want.text)
 			if doubt != nil || err != nil {
 				t.Fatalf("%s: %v, %v", want.text, doubt, err)
 			}

@@ -7,17 +7,18 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/fault"
 )
 
-// A scanner reads tokens, passing over the spaces and comments between them. It
-// keeps its first error and then matches nothing, so the grammar need not check each step.
+// A scanner reads tokens, passing over the spaces and comments between them. A copy of it
+// can look ahead. The first mistake halts the parse, so the grammar need not check each step.
 type scanner struct {
 	typed string
 	text  string // one byte for each character of typed: see [plain]
 	next  int    // where the next token starts
 	end   int    // where the last one ended
-	err   error
 }
 
 // The bytes that stand for characters with no ASCII form of one byte.
@@ -83,7 +84,7 @@ func (s *scanner) advance(n int) {
 
 // peek returns the first byte of the next token, or 0 if there is none.
 func (s *scanner) peek() byte {
-	if s.err != nil || s.next == len(s.text) {
+	if s.next == len(s.text) {
 		return 0
 	}
 	return s.text[s.next]
@@ -152,7 +153,6 @@ func (s *scanner) labels() {
 		length := strings.IndexByte(s.text[s.next:], ']')
 		if length < 0 {
 			s.invalid(s.next, `expected "]" to end the label that starts here`)
-			return
 		}
 		s.advance(length + 1)
 	}
@@ -166,9 +166,7 @@ func errorAt(at int, sentinel error, cause string) error {
 }
 
 func (s *scanner) fail(at int, sentinel error, format string, args ...any) {
-	if s.err == nil {
-		s.err = errorAt(at, sentinel, fmt.Sprintf(format, args...))
-	}
+	halt.On(errorAt(at, sentinel, fmt.Sprintf(format, args...)))
 }
 
 func (s *scanner) invalid(at int, format string, args ...any) {
@@ -179,14 +177,11 @@ func (s *scanner) invalid(at int, format string, args ...any) {
 var wordAhead = regexp.MustCompile(`^[a-z]{3}`)
 
 func (s *scanner) expected(what string) {
-	if s.err != nil {
-		return
-	}
 	found := "the end"
 	if s.next < len(s.text) {
 		found = strconv.Quote(s.spelling(s.next, s.next+1))
 	}
-	if rest := s.text[min(s.next, len(s.text)):]; wordAhead.MatchString(string(rest)) {
+	if wordAhead.MatchString(s.text[s.next:]) {
 		found += `; advantage is 2d20kh and disadvantage 2d20kl, and a word that changes nothing goes in [brackets]`
 	}
 	s.invalid(s.next, "expected %s, found %s", what, found)

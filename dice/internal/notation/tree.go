@@ -6,8 +6,11 @@ import "github.com/odds/odds/internal/pmf"
 // has been found affordable. Each distribution ascends.
 type node interface {
 	estimate() size
-	evaluate() (pmf.Dist[int], error)
+	evaluate() pmf.Dist[int]
 }
+
+// bounds returns an interval that holds every value of n.
+func bounds(n node) interval { return n.estimate().interval }
 
 type (
 	constant int

@@ -68,18 +68,15 @@ func (d *dealer) turnTo(face int) {
 }
 
 // deal visits the moves from a remainder that stay short of the reach. Each can
-// be completed. It stops at the first error.
-func (d *dealer) deal(from []int, visit func(*move) error) error {
+// be completed.
+func (d *dealer) deal(from []int, visit func(*move)) {
 	d.placed = d.size - sum(from)
 	d.left = append(d.left[:0], make([]int, len(d.next))...)
 	i := 0 // the lots before it have their counts; they turn as an odometer's wheels do
 	for isNew := true; i >= 0; {
 		if i == len(from) {
 			d.ways = d.picks[i].ways
-			err := visit(&d.move)
-			if err != nil {
-				return err
-			}
+			visit(&d.move)
 			isNew = false
 		} else {
 			isNew = d.nextCount(i, from[i], isNew)
@@ -90,7 +87,6 @@ func (d *dealer) deal(from []int, visit func(*move) error) error {
 			i--
 		}
 	}
-	return nil
 }
 
 // A pick is how many of one lot show the face, in the move that is being put together.

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
@@ -19,25 +21,22 @@ const fewDice = 8
 //
 // Once the least and greatest sums are known to fit an int, the arithmetic on
 // the way to them is free to wrap around.
-func Drop(p Pool[int], lowest, highest int) (pmf.Dist[int], error) {
+func Drop(p Pool[int], lowest, highest int) pmf.Dist[int] {
 	keep, isDice := p.size-lowest-highest, p.copies == nil
 	switch {
 	case keep == 0:
-		return pmf.Sum[int](nil, nil)
+		return halt.Must(pmf.Sum[int](nil, nil))
 	case keep == p.size && len(p.dice) == 1:
-		return pmf.SumN(keep, p.dice[0].die)
+		return halt.Must(pmf.SumN(keep, p.dice[0].die))
 	case keep == p.size && isDice:
-		return pmf.Sum(p.eachDie(), nil)
+		return halt.Must(pmf.Sum(p.eachDie(), nil))
 	}
 
 	least, greatest := keptSum(extremeRoll(p, false), lowest, keep), keptSum(extremeRoll(p, true), lowest, keep)
-	first, err := pmf.FitEnds[int](least, greatest)
-	if err == nil && len(p.dice) == 1 {
+	first := halt.Must(pmf.FitEnds[int](least, greatest))
+	if len(p.dice) == 1 {
 		// The kept dice can show anything that so many dice can.
-		err = poly.CheckPower(pmf.Polynomial(p.faces, p.dice[0].body.Weights()), keep, Together(p).bits())
-	}
-	if err != nil {
-		return pmf.Dist[int]{}, err
+		halt.On(poly.CheckPower(pmf.Polynomial(p.faces, p.dice[0].body.Weights()), keep, Together(p).bits()))
 	}
 	if isDice && min(lowest, highest) == 0 {
 		bounded := len(p.dice) == 1 || uint(int(greatest.Int64())-first) < uint(budget.Outcomes.Count())

@@ -3,36 +3,32 @@ package pool
 import (
 	"cmp"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/pmf"
 )
 
 // Evaluate folds a rule over the faces of g, for every way that it can fall. The
 // rule replaces each of states by the one that follows it, and leaves counts alone.
-func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S, rule func(states []S, face T, counts []int)) (pmf.Dist[S], error) {
-	err := pmf.CheckOutcome(start)
-	if err != nil {
-		return pmf.Dist[S]{}, err
-	}
+func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S, rule func(states []S, face T, counts []int)) pmf.Dist[S] {
+	halt.On(pmf.CheckOutcome(start))
 	faces := inOrder(g.faces, descending)
-	return sweepStates(newDealer(g, descending, everything), start, func(states []S, m *move) error {
+	return sweepStates(newDealer(g, descending, everything), start, func(states []S, m *move) {
 		rule(states, faces[m.face], m.counts)
-		return pmf.CheckOutcomes(states)
+		halt.On(pmf.CheckOutcomes(states))
 	})
 }
 
 // sweepStates is a [sweep] that carries a tally of states, which step changes in place.
-func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move) error) (pmf.Dist[S], error) {
+func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move)) pmf.Dist[S] {
 	ledger, face := newLedger[S](d.bits), 0
 	ledger.holdsSums = d.reach != everything
-	last, err := sweep(d, tallyOf(start), func(m *move, from, to *tally[S]) error {
+	last := sweep(d, tallyOf(start), func(m *move, from, to *tally[S]) {
 		if m.face != face {
 			face = m.face
 			ledger.restart()
 		}
-		return ledger.add(to, from.states(), from.ways, m.ways.Bits(), func(states []S) error { return step(states, m) })
+		ledger.add(to, from.states(), from.ways, m.ways.Bits(), func(states []S) { step(states, m) })
 	})
-	if err != nil {
-		return pmf.Dist[S]{}, err
-	}
-	return last.distribution(), nil
+	return last.distribution()
 }

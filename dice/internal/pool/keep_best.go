@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
@@ -27,12 +29,9 @@ import (
 
 // keepBest returns the sums in ascending order. If their number is not known to
 // be bounded, it counts them as it goes.
-func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], error) {
+func keepBest(p Pool[int], keep int, highest, bounded bool) pmf.Dist[int] {
 	totalBits := Together(p).bits()
-	err := weights.CheckSize(1, totalBits)
-	if err != nil {
-		return pmf.Dist[int]{}, err
-	}
+	halt.On(weights.CheckSize(1, totalBits))
 	// A roll is credited at most once for each face.
 	n, dice := splitLike(p)
 	b := &best{cutsOf(dice, highest), newLedger[int](totalBits + float64(bits.Len(uint(len(p.faces)))))}
@@ -43,23 +42,19 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) (pmf.Dist[int], erro
 		for j := range b.cuts {
 			b.cuts[j].pass(face)
 		}
-		err := b.beating(n, keep, func(a int, rolls sums) error {
+		b.beating(n, keep, func(a int, rolls sums) {
 			b.ledger.restart()
-			err := b.add(credited, rolls, (keep-a)*face, rolls.scale)
-			if err != nil || i+1 == len(faces) {
-				return err
+			b.add(credited, rolls, (keep-a)*face, rolls.scale)
+			if i+1 < len(faces) {
+				b.ledger.restart()
+				b.add(takenBack, rolls, (keep-a)*faces[i+1], rolls.scale)
 			}
-			b.ledger.restart()
-			return b.add(takenBack, rolls, (keep-a)*faces[i+1], rolls.scale)
 		})
-		if err != nil {
-			return pmf.Dist[int]{}, err
-		}
 	}
 	for i, sum := range takenBack.states() {
 		credited.ways.At(credited.index.Slot(sum)).Sub(takenBack.ways.At(i))
 	}
-	return pmf.Ascending(credited.distribution()), nil
+	return pmf.Ascending(credited.distribution())
 }
 
 // splitLike lists the dice of p. The first stands for n, the most that are alike.
@@ -129,22 +124,20 @@ type best struct {
 }
 
 // add adds scale × the rolls of s to a tally, with each sum moved up by shift.
-func (b *best) add(to *tally[int], s sums, shift int, scale weights.Nat) error {
-	if scale.IsZero() {
-		return nil
+func (b *best) add(to *tally[int], s sums, shift int, scale weights.Nat) {
+	if !scale.IsZero() {
+		b.ledger.add(to, s.at, s.ways, scale, func(sums []int) { addToEach(sums, shift) })
 	}
-	return b.ledger.add(to, s.at, s.ways, scale, func(sums []int) error { return addToEach(sums, shift) })
 }
 
-func addToEach(sums []int, gain int) error {
+func addToEach(sums []int, gain int) {
 	for i := range sums {
 		sums[i] += gain
 	}
-	return nil
 }
 
 // beating visits B[t][a] for each a < keep, where t is the present face.
-func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
+func (b *best) beating(n, keep int, visit func(a int, rolls sums)) {
 	like, others := &b.cuts[0], b.cuts[1:]
 	from, to := like.better()
 	least, most := 0, n // of the like dice that can beat t
@@ -160,7 +153,7 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 		}
 	}
 	if sure >= keep {
-		return nil
+		return
 	}
 	var faces poly.Poly
 	if keep > 1 && from < to {
@@ -171,52 +164,40 @@ func (b *best) beating(n, keep int, visit func(a int, rolls sums) error) error {
 	fewer := make([]sums, len(others))               // with a-1 beating t, before each other die joins
 	for a := least; a < keep && a-most <= len(others); a++ {
 		var rolls sums
-		var err error
 		if a <= most {
 			if a > least {
 				scale = new(big.Int).Mul(scale, integer(n-a+1))
 				scale.Quo(scale, new(big.Int).Mul(like.worse, integer(a)))
 			}
-			rolls, err = b.power(faces, like.faces[from:to], a)
-			if err != nil {
-				return err
-			}
+			rolls = b.power(faces, like.faces[from:to], a)
 			rolls.scale = scale.Bits()
 		}
 		b.ledger.restart() // these tallies are all held at once
 		for j := range others {
-			joined, err := b.join(&others[j], rolls, fewer[j])
-			if err != nil {
-				return err
-			}
-			fewer[j], rolls = rolls, joined
+			fewer[j], rolls = rolls, b.join(&others[j], rolls, fewer[j])
 		}
-		err = visit(a, rolls)
-		if err != nil {
-			return err
-		}
+		visit(a, rolls)
 	}
-	return nil
 }
 
 // power returns the sums of a dice with the given faces, whose polynomial is p.
-func (b *best) power(p poly.Poly, faces []int, a int) (sums, error) {
+func (b *best) power(p poly.Poly, faces []int, a int) sums {
 	if a == 0 {
-		return sums{at: []int{0}, ways: weights.Ones(1)}, nil
+		return sums{at: []int{0}, ways: weights.Ones(1)}
 	}
 	if room := b.ledger.roomFor(wordBytes); !b.ledger.bounded && poly.PowerExceeds(p, a, max(room, fewStates)) {
-		return sums{}, b.ledger.check(max(room, fewStates)+1, wordBytes)
+		b.ledger.check(max(room, fewStates)+1, wordBytes)
 	}
-	p, err := poly.Power(p, a)
-	return sums{at: pmf.Exponents(a*faces[0], p), ways: p.Coefs}, err
+	p = halt.Must(poly.Power(p, a))
+	return sums{at: pmf.Exponents(a*faces[0], p), ways: p.Coefs}
 }
 
 // join adds one die, which either does not beat t or is one more that does.
-func (b *best) join(c *cut, same, fewer sums) (sums, error) {
+func (b *best) join(c *cut, same, fewer sums) sums {
 	joined := new(tally[int])
-	err := b.add(joined, same, 0, weights.Mul(same.scale, c.worse.Bits()))
-	for i, to := c.better(); i < to && len(fewer.at) > 0 && err == nil; i++ {
-		err = b.add(joined, fewer, c.faces[i], weights.Mul(fewer.scale, c.body.Weight(i)))
+	b.add(joined, same, 0, weights.Mul(same.scale, c.worse.Bits()))
+	for i, to := c.better(); i < to && len(fewer.at) > 0; i++ {
+		b.add(joined, fewer, c.faces[i], weights.Mul(fewer.scale, c.body.Weight(i)))
 	}
-	return sums{joined.states(), joined.ways, weights.One}, err
+	return sums{joined.states(), joined.ways, weights.One}
 }

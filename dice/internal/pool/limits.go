@@ -4,12 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
 
-// check is ErrTooLarge if the sweep would be, whatever it carried.
-func (d *dealer) check() error {
+// check halts with ErrTooLarge if the group has too many remainders or moves, whatever the rule.
+func (d *dealer) check() {
 	const remainderBytes = 256
 	const few = 1 << 6 // splits, which spare a small pool a look at the budget
 	lots, next := slices.Clone(d.lots), []lot(nil)
@@ -19,16 +21,12 @@ func (d *dealer) check() error {
 		bytes := 2 * remainders * float64(remainderBytes+(wordBytes+1)*len(lots))
 		if most := max(remainders, moves); most > few && (most > float64(budget.Splits.Count()) ||
 			remainders*moves > float64(budget.Moves.Bytes()) || bytes > float64(budget.ResultBytes())) {
-			return budget.Refusal("the dice or cards can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
-				"leave out any hands that the rule does not read, and give one face to all that it treats alike", remainders, moves)
+			halt.On(budget.Refusal("the dice or cards can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
+				"leave out any hands that the rule does not read, and give one face to all that it treats alike", remainders, moves))
 		}
-		err := weights.CheckSize(remainders, d.bits)
-		if err != nil {
-			return err
-		}
+		halt.On(weights.CheckSize(remainders, d.bits))
 		lots, next = lotsAfter(next, lots, d.tails, face), lots
 	}
-	return nil
 }
 
 // splits bounds the ways to split the group: the remainders before a face, and the moves from one of them.

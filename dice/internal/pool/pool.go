@@ -8,7 +8,9 @@
 // to place is a remainder. The dealer (dealer.go) lists the moves from a remainder: how
 // many show this face, and in how many ways. For each remainder, a tally (tally.go) counts
 // the ways to reach each state of the rule. Keeping the highest or lowest of dice has a
-// formula of its own (keep_best.go).
+// formula of its own (keep_best.go), and so has the k-th lowest of many (kth.go).
+//
+// Whatever is too large, or overflows, gives up by halt.On.
 package pool
 
 import (

@@ -5,16 +5,18 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/pmf"
 )
 
 // ByRank returns the sum of weights[i] × the die or card of rank i, from the
 // lowest. There is a weight for each. The sums ascend.
-func ByRank(p Pool[int], weights []int) (pmf.Dist[int], error) {
+func ByRank(p Pool[int], weights []int) pmf.Dist[int] {
 	counts := func(w int) bool { return w != 0 }
 	lowest := slices.IndexFunc(weights, counts)
 	if lowest < 0 {
-		return pmf.Sum[int](nil, nil)
+		return halt.Must(pmf.Sum[int](nil, nil))
 	}
 	highest := slices.IndexFunc(inOrder(weights, true), counts)
 	if window := weights[lowest : p.size-highest]; slices.Min(window) == 1 && slices.Max(window) == 1 {
@@ -28,10 +30,7 @@ func ByRank(p Pool[int], weights []int) (pmf.Dist[int], error) {
 		wrapped[i+1] = wrapped[i] + w
 	}
 	if mayOverflow(p.faces, weights) {
-		err := r.checkEnds(exact)
-		if err != nil {
-			return pmf.Dist[int]{}, err
-		}
+		r.checkEnds(exact)
 	}
 	return r.sums(func(first int) int { return wrapped[first] })
 }
@@ -56,15 +55,12 @@ func (r ranking) dealer() *dealer { return newDealer(Together(r.pool), r.descend
 // sums returns the weighted sums in ascending order, given the weight of the
 // first so many in the sweep. The sums must fit an int; the arithmetic on the
 // way to them is then free to wrap around.
-func (r ranking) sums(weightOf func(first int) int) (pmf.Dist[int], error) {
+func (r ranking) sums(weightOf func(first int) int) pmf.Dist[int] {
 	faces := inOrder(r.pool.faces, r.descending)
-	sums, err := sweepStates(r.dealer(), 0, func(sums []int, m *move) error {
-		return addToEach(sums, faces[m.face]*(weightOf(m.placed+m.counts[0])-weightOf(m.placed)))
+	sums := sweepStates(r.dealer(), 0, func(sums []int, m *move) {
+		addToEach(sums, faces[m.face]*(weightOf(m.placed+m.counts[0])-weightOf(m.placed)))
 	})
-	if err != nil {
-		return sums, err
-	}
-	return pmf.Ascending(sums), nil
+	return pmf.Ascending(sums)
 }
 
 // mayOverflow is false if no sum can come near the ends of int.
@@ -81,11 +77,11 @@ type ends struct{ least, greatest *big.Int }
 
 func (e *ends) empty() { *e = ends{} }
 
-// checkEnds is ErrOverflow unless every sum fits an int. With weights of both
+// checkEnds halts with ErrOverflow unless every sum fits an int. With weights of both
 // signs, the least and greatest need not come from the lowest and highest rolls.
-func (r ranking) checkEnds(weightOfFirst []big.Int) error {
+func (r ranking) checkEnds(weightOfFirst []big.Int) {
 	faces := inOrder(r.pool.faces, r.descending)
-	all, err := sweep(r.dealer(), ends{new(big.Int), new(big.Int)}, func(m *move, from, to *ends) error {
+	all := sweep(r.dealer(), ends{new(big.Int), new(big.Int)}, func(m *move, from, to *ends) {
 		gain := new(big.Int).Sub(&weightOfFirst[m.placed+m.counts[0]], &weightOfFirst[m.placed])
 		gain.Mul(gain, integer(faces[m.face]))
 		if least := new(big.Int).Add(from.least, gain); to.least == nil || least.Cmp(to.least) < 0 {
@@ -94,10 +90,6 @@ func (r ranking) checkEnds(weightOfFirst []big.Int) error {
 		if greatest := new(big.Int).Add(from.greatest, gain); to.greatest == nil || greatest.Cmp(to.greatest) > 0 {
 			to.greatest = greatest
 		}
-		return nil
 	})
-	if err == nil {
-		_, err = pmf.FitEnds[int](all.least, all.greatest)
-	}
-	return err
+	halt.Must(pmf.FitEnds[int](all.least, all.greatest))
 }

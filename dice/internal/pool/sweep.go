@@ -52,10 +52,10 @@ func (l *layer[C, P]) number(left []int) int {
 // Once the dealer's reach is passed, the rest of the roll does not matter. So all
 // the moves from one remainder that would pass it are a single move, straight to
 // the end, in which everything left shows the face.
-func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *C) error) (end C, err error) {
-	err = d.check()
-	if err != nil || d.faces == 0 {
-		return start, err
+func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *C)) (end C) {
+	d.check()
+	if d.faces == 0 {
+		return start
 	}
 	current, next := &layer[C, P]{numbers: map[string]int{}}, &layer[C, P]{numbers: map[string]int{}}
 	current.lefts, current.cargoes = d.whole(), []C{start}
@@ -65,9 +65,10 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 
 	var from *C
 	var passing, product big.Int // passing counts the completions that pass the reach at this face
-	visit := func(m *move) error {
+	visit := func(m *move) {
 		if m.face == d.faces-1 {
-			return carry(m, from, &end)
+			carry(m, from, &end)
+			return
 		}
 		to := next.number(m.left)
 		if d.reach != everything {
@@ -76,7 +77,7 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 			}
 			passing.Sub(&passing, product.Mul(m.ways, next.ways[to]))
 		}
-		return carry(m, from, &next.cargoes[to])
+		carry(m, from, &next.cargoes[to])
 	}
 	for face := range d.faces {
 		d.turnTo(face)
@@ -85,16 +86,13 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 			if d.reach != everything {
 				passing.Set(current.ways[i])
 			}
-			err = d.deal(current.lefts[i*len(d.lots):][:len(d.lots)], visit)
-			if err == nil && passing.Sign() > 0 {
-				err = carry(&move{face: face, placed: d.placed, counts: []int{d.size - d.placed}, ways: &passing}, from, &end)
-			}
-			if err != nil {
-				return end, err
+			d.deal(current.lefts[i*len(d.lots):][:len(d.lots)], visit)
+			if passing.Sign() > 0 {
+				carry(&move{face: face, placed: d.placed, counts: []int{d.size - d.placed}, ways: &passing}, from, &end)
 			}
 		}
 		current, next = next, current
 		next.empty()
 	}
-	return end, nil
+	return end
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/odds/odds/dice/internal/halt"
+
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
@@ -71,26 +73,19 @@ func (l *ledger[S]) restart() { l.entries = 0 }
 const statesAtOnce = 1 << 10
 
 // add adds ways[i] × scale to the state in t that step makes of states[i]. step works in place, on a copy.
-func (l *ledger[S]) add(t *tally[S], states []S, ways weights.Vec, scale weights.Nat, step func([]S) error) error {
+func (l *ledger[S]) add(t *tally[S], states []S, ways weights.Vec, scale weights.Nat, step func([]S)) {
 	for lo := 0; lo < len(states); lo += statesAtOnce {
 		hi, known := min(lo+statesAtOnce, len(states)), len(t.states())
 		l.after = append(l.after[:0], states[lo:hi]...)
-		err := step(l.after)
-		if err != nil {
-			return err
-		}
+		step(l.after)
 		l.slots = t.index.AppendSlots(l.slots[:0], l.after)
 		if n := len(t.states()); n > known {
 			l.entries += n - known
-			err = l.check(float64(max(l.entries, n)), float64(l.sizer.Bytes(&t.states()[n-1])))
-			if err != nil {
-				return err
-			}
+			l.check(float64(max(l.entries, n)), float64(l.sizer.Bytes(&t.states()[n-1])))
 			t.ways = weights.VecOf(t.ways.Words(), l.width).Resize(n)
 		}
 		t.ways.AddScaled(l.slots, ways.Slice(lo, hi), scale.Trim(), &l.product)
 	}
-	return nil
 }
 
 // roomFor returns how many entries fit, if each state takes that many bytes.
@@ -104,16 +99,16 @@ const fewStates = 1 << 19
 
 const wordBytes = weights.WordBits / 8
 
-// check is ErrTooLarge unless that many entries fit. Where no limit is set, it takes
-// for a result of known size one that is no runaway, and only has long weights.
-func (l *ledger[S]) check(entries, stateBytes float64) error {
+// check halts with ErrTooLarge unless that many entries fit. Where no memory limit is set,
+// entries that are known to be few or bounded are no runaway, and may take as much as any result.
+func (l *ledger[S]) check(entries, stateBytes float64) {
 	switch bits := float64(l.width) * weights.WordBits; {
 	case entries <= l.roomFor(stateBytes):
-		return nil
 	case !l.isSet && (l.bounded || entries <= fewStates && entries*stateBytes <= l.room):
-		return weights.CheckSize(entries, bits)
+		halt.On(weights.CheckSize(entries, bits))
 	case bits > 8*stateBytes || l.holdsSums:
-		return budget.Refusal("the pool has %.0f states or sums so far, with weights of %.0f bits", entries, bits)
+		halt.On(budget.Refusal("the pool has %.0f states or sums so far, with weights of %.0f bits", entries, bits))
+	default:
+		halt.On(budget.Refusal("the rule has reached %.0f states of %.0f bytes; keep less in each, so that more of them merge", entries, stateBytes))
 	}
-	return budget.Refusal("the rule has reached %.0f states of %.0f bytes; keep less in each, so that more of them merge", entries, stateBytes)
 }

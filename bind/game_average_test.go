@@ -36,28 +36,23 @@ func (b board) bestAverage(start discrete.Discrete[int]) *bind.Plan[int, int] {
 }
 
 func TestAverageAgreesWithEveryPlan(t *testing.T) {
-	proptest.Check(t, func(t *rapid.T) {
-		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 4 {
-			b := randomBoard(r)
-			t.Log(b)
-			start := discrete.Between(0, len(b.moves)-1)
-			best := make([]*big.Rat, len(b.moves))
-			for picks := range b.plans() {
-				for s := range best {
-					if mean := b.longRunOf(picks, s); best[s] == nil || mean.Cmp(best[s]) > 0 {
-						best[s] = mean
-					}
+	checkRandom(t, randomBoard, func(t *rapid.T, b board) {
+		start := discrete.Between(0, len(b.moves)-1)
+		best := make([]*big.Rat, len(b.moves))
+		for picks := range b.plans() {
+			for s := range best {
+				if mean := b.longRunOf(picks, s); best[s] == nil || mean.Cmp(best[s]) > 0 {
+					best[s] = mean
 				}
 			}
-			plan := b.bestAverage(start)
-			proptest.Equal(t, plan.Value, discrete.Expect(start, func(s int) *big.Rat { return best[s] }))
-			for s := range best {
-				_, value, ok := plan.At(s)
-				proptest.Equal(t, value, best[s])
-				proptest.Equal(t, ok, len(b.moves[s]) > 0)
-				proptest.Equal(t, b.longRunOf(picksOf(plan, len(best)), s), best[s])
-			}
+		}
+		plan := b.bestAverage(start)
+		proptest.Equal(t, plan.Value, discrete.Expect(start, func(s int) *big.Rat { return best[s] }))
+		for s := range best {
+			_, value, ok := plan.At(s)
+			proptest.Equal(t, value, best[s])
+			proptest.Equal(t, ok, len(b.moves[s]) > 0)
+			proptest.Equal(t, b.longRunOf(picksOf(plan, len(best)), s), best[s])
 		}
 	})
 }

@@ -243,16 +243,21 @@ func (b board) checkMaximize(t proptest.T) (kind string) {
 	return kind
 }
 
-func TestMaximizeAgreesWithEveryPlan(t *testing.T) {
-	kinds := map[string]int{}
+// checkRandom checks a few random games for each seed that rapid draws.
+func checkRandom[G any](t *testing.T, random func(*rand.Rand) G, check func(*rapid.T, G)) {
 	proptest.Check(t, func(t *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 6 {
-			b := randomBoard(r)
-			t.Log(b)
-			kinds[b.checkMaximize(t)]++
+		for range 5 {
+			game := random(r)
+			t.Log(game)
+			check(t, game)
 		}
 	})
+}
+
+func TestMaximizeAgreesWithEveryPlan(t *testing.T) {
+	kinds := map[string]int{}
+	checkRandom(t, randomBoard, func(t *rapid.T, b board) { kinds[b.checkMaximize(t)]++ })
 	proptest.Equal(t, len(kinds), 4)
 }
 

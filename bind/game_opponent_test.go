@@ -123,14 +123,7 @@ func (d duel) check(t proptest.T) (kind string) {
 
 func TestTwoPlayersAgreeWithEveryPairOfPlans(t *testing.T) {
 	kinds := map[string]int{}
-	proptest.Check(t, func(t *rapid.T) {
-		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		for range 6 {
-			d := randomDuel(r)
-			t.Log(d)
-			kinds[d.check(t)]++
-		}
-	})
+	checkRandom(t, randomDuel, func(t *rapid.T, d duel) { kinds[d.check(t)]++ })
 	proptest.Equal(t, len(kinds), 3)
 }
 

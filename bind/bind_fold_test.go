@@ -129,3 +129,12 @@ func TestIterateForgetsOnlyStatesThatDoNotReturn(t *testing.T) {
 	bind.Iterate(discrete.Between(0, 2999), 50, func(s int) discrete.Discrete[int] { calls++; return discrete.Certain((s + 3000) % 72_000) })
 	proptest.Equal(t, calls, 72_000)
 }
+
+func TestIterateRemembersAgainOnceAStateReturns(t *testing.T) {
+	const period, laps = 100_000, 8
+	calls := 0
+	bind.Iterate(discrete.Certain(0), laps*period, func(s int) discrete.Discrete[int] { calls++; return discrete.Certain((s + 1) % period) })
+	if calls > 3*period {
+		t.Errorf("step was called %d times", calls)
+	}
+}

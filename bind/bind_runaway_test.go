@@ -2,6 +2,8 @@ package bind_test
 
 import (
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -41,6 +43,18 @@ var runaways = map[string]struct {
 	"a long string": {history("", coin, func(s string, _ int, heads bool) string {
 		return s + strings.Repeat(map[bool]string{true: "heads ", false: "tails "}[heads], 4)
 	}), "keep less"},
+	"strings beside a short one": {func() {
+		bind.Bind(discrete.Between(1, 200_000), func(a int) discrete.Discrete[string] {
+			return discrete.Uniform("", strconv.Itoa(a)+strings.Repeat("x", 4000))
+		})
+	}, "keep less"},
+	"Map": {func() { bind.Map(discrete.Between(1, 1e6), func(a int) [100]int64 { return [100]int64{int64(a)} }) }, "800 bytes each"},
+	"Joint": {func() {
+		bind.Joint(discrete.Between(1, 200), func(int) discrete.Discrete[int] { return discrete.Binomial(3000, discrete.Bernoulli(3, 10)) })
+	}, "the weights"},
+	"Observe": {func() {
+		bind.Observe(discrete.Between(1000, 21_000), func(n int) discrete.Discrete[int] { return discrete.Between(1, n) }, discrete.Between(1, 500).Support()...)
+	}, "500 distinct observations"},
 	"Map2": {func() { bind.Map2(d10000, d10000, func(a, b int) [2]int { return [2]int{a, b} }) }, "16 bytes each"},
 	"Bind": {func() {
 		bind.Bind(d10000, func(a int) discrete.Discrete[int] { return discrete.Between(a<<14, a<<14+9999) })
@@ -51,7 +65,7 @@ var runaways = map[string]struct {
 			return discrete.Uniform([48]int64{2 * s[0]}, [48]int64{2*s[0] + 1})
 		})
 	}, "384 bytes each"},
-	"Within":   {func() { bind.Within(discrete.Certain(1), 30, double, is(0)) }, "states"},
+	"Within":   {func() { bind.Within(discrete.Certain(1), 30, double, is(0)) }, "keep less"},
 	"Duration": {func() { bind.Duration(discrete.Certain(1), 30, double, is(0)) }, "use Within"},
 	"Duration of retries": {func() {
 		bind.Duration(d6, math.MaxInt, func(int) discrete.Discrete[int] { return d6 }, is(6))
@@ -85,6 +99,20 @@ func TestAWalkThatWouldTakeYearsIsRefused(t *testing.T) {
 		proptest.Panics(t, func() {
 			bind.Iterate(discrete.Certain(0), 1e9, func(s int) discrete.Discrete[int] { return discrete.Uniform(s-1, s+1) })
 		}, discrete.ErrTooLarge, "keep growing")
+	})
+}
+
+func TestAStringThatOutcomesShareCountsOnce(t *testing.T) {
+	type note struct {
+		text string
+		page int
+	}
+	capped.Within(t, 128<<20, func() {
+		text := strings.Repeat("x", 4000)
+		notes := bind.Bind(discrete.Between(1, 200), func(a int) discrete.Discrete[note] {
+			return bind.Map(discrete.Between(1, 200), func(b int) note { return note{text, 200*a + b} })
+		})
+		proptest.Equal(t, proptest.Must(discrete.FromSamples(slices.Values(notes.Support()))).Len(), 200*200)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -153,4 +154,28 @@ func TestBadDurations(t *testing.T) {
 		proptest.Panics(t, call, discrete.ErrInvalid, "bind.Duration", phrase)
 	}
 	proptest.Equal(t, bind.Duration(discrete.Impossible[int](), 1, discrete.Certain, even).Capped(), discrete.Impossible[int]())
+}
+
+func TestWithinGoesOnPastWhatItCanRemember(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(64 << 20))
+	const n = 1000 // whose square is the number of transitions
+	anywhere := func(int) discrete.Discrete[int] {
+		return discrete.Between(0, n).Observe(func(s int) bool { return s < n })
+	}
+	want := bind.Iterate(discrete.Certain(1), 3, func(s int) discrete.Discrete[int] {
+		if s == 0 {
+			return discrete.Certain(0)
+		}
+		return anywhere(s)
+	})
+	proptest.Equal(t, bind.Within(discrete.Certain(1), 3, anywhere, is(0)), want.Observe(is(0)).Evidence())
+}
+
+func TestADurationThatMustOutgrowTheBudgetIsRefusedEarly(t *testing.T) {
+	walk := func(s int) discrete.Discrete[int] { return discrete.Uniform(s-1, min(s+1, 100)) }
+	if bytes := proptest.Allocated(func() {
+		proptest.Panics(t, func() { bind.Duration(discrete.Certain(100), 1e9, walk, is(0)) }, discrete.ErrTooLarge, "use Within")
+	}); bytes > 8<<20 {
+		t.Errorf("took %d bytes", bytes)
+	}
 }

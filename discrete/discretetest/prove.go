@@ -36,28 +36,29 @@ func Prove[T comparable](want discrete.Discrete[T], model func(*bind.Path) T) er
 	if model == nil {
 		return op.Wrap(fault.Nil("model"))
 	}
-	got, wasCut, err := audit(model)
+	got, cut, err := audit(model)
 	switch {
 	case err != nil:
 		return op.Wrap(err)
 	case !got.Normalize().Equal(want.Normalize()):
-		return op.New(ErrMisfit, "%s", describeGaps(want, got, wasCut))
+		return op.New(ErrMisfit, "%s", describeGaps(want, got, cut))
 	}
 	return nil
 }
 
 // audit returns the distribution of a model that comes out the same whenever it is run
-// again, and whether its limit on draws rejected any path.
-func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], wasCut bool, err error) {
+// again, and the chance of the paths that its limit on draws rejected.
+func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], cut *big.Rat, err error) {
 	const moreRuns = 20_000
 	run := func(r *replay.Run) T { return model((*bind.Path)(r)) }
 	same := func(a, b T) bool { return pmf.CheckOutcome(a) != nil || pmf.CheckOutcome(b) == nil && pmf.Same(a, b) } // an unfit a is reported as that
 	first := replay.NewSearch(replay.PathLimits, run, same)
 	if d, err = replay.Distribution(first); err != nil {
-		return d, false, err
+		return d, nil, err
 	}
 	second := replay.NewSearch(replay.PathLimits, run, same)
-	second.Repeats = 1 + moreRuns/first.Paths()
+	second.Repeats, second.Cut = 1+moreRuns/first.Paths(), new(weights.RatSum)
+	second.Cut.Add(new(big.Rat), weights.One)
 	again, err := replay.Distribution(second)
 	switch {
 	case err != nil:
@@ -66,11 +67,11 @@ func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], wasC
 	case d.Len() == 0:
 		err = first.AllRejected()
 	}
-	return d, first.WasCut(), err
+	return d, second.Cut.Over(weights.One), err
 }
 
 // describeGaps names the outcomes whose probabilities differ most.
-func describeGaps[T comparable](want, got discrete.Discrete[T], wasCut bool) string {
+func describeGaps[T comparable](want, got discrete.Discrete[T], cut *big.Rat) string {
 	const most = 3
 	type gap struct {
 		outcome T
@@ -79,14 +80,15 @@ func describeGaps[T comparable](want, got discrete.Discrete[T], wasCut bool) str
 	var all pmf.Index[T]
 	var gaps []gap
 	all.AppendSlots(nil, slices.Concat(want.Support(), got.Support()))
-	cutExplains, kept := wasCut, got.Evidence()
+	cutExplains, kept := cut.Sign() > 0, got.Evidence()
+	keptOrCut := new(big.Rat).Add(kept, cut)
 	for _, v := range all.Outcomes {
 		has, wanted := got.Prob(v), want.Prob(v)
 		if size := new(big.Rat).Sub(has, wanted); size.Sign() != 0 {
 			gaps = append(gaps, gap{v, size.Abs(size)})
 		}
 		// The runs that were cut can only add to what an outcome has.
-		cutExplains = cutExplains && weights.MulRats(has, kept).Cmp(wanted) <= 0
+		cutExplains = cutExplains && weights.MulRats(has, kept).Cmp(weights.MulRats(wanted, keptOrCut)) <= 0
 	}
 	slices.SortStableFunc(gaps, func(a, b gap) int { return b.size.Cmp(a.size) })
 	var parts []string

@@ -119,8 +119,11 @@ func TestProveSaysWhenTheLimitCouldExplainAGap(t *testing.T) {
 		return player
 	}
 	proptest.Fails(t, discretetest.Prove(discrete.Weighted([]int{0, 1}, 2, 1), winner), discretetest.ErrMisfit, "cut could explain")
-	err := discretetest.Prove(discrete.Between(0, 1), winner)
-	proptest.Fails(t, err, discretetest.ErrMisfit, "0 has 341/511, want 1/2")
+	err := discretetest.Prove(discrete.Between(0, 1), func(p *bind.Path) int {
+		p.Observe(p.IntN(2) == 0) // what this removes is not the limit's doing
+		return winner(p)
+	})
+	proptest.Fails(t, err, discretetest.ErrMisfit, "0 has 2/3, want 1/2")
 	proptest.Equal(t, strings.Contains(err.Error(), "explain"), false)
 }
 

@@ -1,8 +1,9 @@
 // Package budget says how much memory one call may take, and shares that out.
 //
 // Running out of memory kills a Go process, so a call that would pass its share
-// refuses with ErrTooLarge. The budget is Go's own memory limit, which users
-// already know how to set. shares.go has every share.
+// refuses with ErrTooLarge. That stops a runaway: a model whose size grows without
+// bound. The budget is Go's own memory limit, which users already know how to set.
+// shares.go has every share.
 package budget
 
 import (
@@ -27,7 +28,8 @@ func Whole() (bytes int64, isSet bool) {
 	return min(limit, math.MaxInt), true
 }
 
-// A Share is a limit, for each byte of the budget.
+// A Share, times the budget in bytes, is a limit on bytes or on a number of things.
+// So a share of 1/64 in 4 GiB allows 2^26 outcomes.
 type Share float64
 
 // Bytes returns the limit of a share that bounds memory.

@@ -40,11 +40,23 @@ func MakeRoom(bytes float64) {
 	if bytes < whole/32 {
 		return
 	}
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(samples)
-	held := float64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
+	held := metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
 	// A program that holds far more than the default has memory to spare, and slow collections.
 	if held+bytes > whole*3/4 && held < 2*whole {
 		debug.FreeOSMemory()
 	}
+}
+
+// AtMostHeap caps an estimate of the bytes that some values take at what all values do.
+func AtMostHeap(bytes float64) float64 {
+	if bytes <= neverLarge {
+		return bytes
+	}
+	return min(bytes, metric("/memory/classes/heap/objects:bytes"))
+}
+
+func metric(name string) float64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return float64(sample[0].Value.Uint64())
 }

@@ -10,11 +10,11 @@ import (
 // These are the ways to [Mix] one branch for each outcome of a prior. Their D is a
 // Discrete, which this package cannot name.
 
-// Bind draws a from prior and then draws from likelihood(a). chain may be nil.
-func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, chain *Link) (Dist[B], error) {
+// Bind draws a from prior and then draws from likelihood(a). link may be nil.
+func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, link *Link) (Dist[B], error) {
 	var m Mixture
 	as := Outcomes(prior)
-	m.over(prior.body, chain)
+	m.over(prior.body, link)
 	m.isCanonical = true
 	return Mix(&m, func(i int) []B {
 		branch := Dist[B](likelihood(as[i]))
@@ -41,16 +41,16 @@ func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], er
 // result is known before any of it is built.
 func Joint[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, pair func(A, B) C) (Dist[C], error) {
 	var m Mixture
-	var sample C
-	branches := make([]Dist[B], prior.body.len)
-	m.measure(&sample)
+	branches, widest := make([]Dist[B], prior.body.len), 0
+	m.size.outcomeBytes = BytesEach([]C(nil))
 	for i, a := range Outcomes(prior) {
 		branches[i] = Dist[B](likelihood(a))
 		if !branches[i].body.IsUsable() {
 			return Dist[C]{}, branches[i].body.CheckBranch(a)
 		}
 		m.slots.distinct += branches[i].body.len
-		if err := m.checkSize(m.slots.distinct, float64(prior.body.Total().BitLen())); err != nil {
+		widest = max(widest, branches[i].body.Total().BitLen())
+		if err := m.checkSize(m.slots.distinct, float64(prior.body.Total().BitLen()+widest)); err != nil {
 			return Dist[C]{}, err
 		}
 	}
@@ -70,7 +70,11 @@ func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int
 		}
 		bs := Outcomes(branch)
 		if len(bs) > len(images) {
-			images = make([]C, max(len(bs), 2*len(images)))
+			var err error
+			if images, err = makeImages[C](max(len(bs), 2*len(images))); err != nil {
+				m.Stop(err)
+				return nil
+			}
 		}
 		outcomes := images[:len(bs)]
 		for j, b := range bs {
@@ -119,9 +123,9 @@ func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T
 }
 
 // over readies m for a branch for each outcome of prior.
-func (m *Mixture) over(prior *Body, chain *Link) {
+func (m *Mixture) over(prior *Body, link *Link) {
 	m.prior = prior.Weights()
-	m.Bound, m.evidence, m.Branches, m.chain = prior.Total(), prior.evidence, prior.len, chain
+	m.Bound, m.evidence, m.Branches, m.Link = prior.Total(), prior.evidence, prior.len, link
 }
 
 // setTerm takes branch as that for outcome i of the prior, if it is usable.

@@ -11,6 +11,7 @@ import (
 // A Body is the weights of a distribution, with their total and its evidence. It is
 // immutable. The weights are positive, have GCD 1, and are no wider than they need
 // be. There are none just when the evidence is 0, and then the Body is [Empty].
+// (One that passes between the steps of a call may be unreduced. None such reaches a user.)
 //
 // A nil Body is no distribution: ask [Body.Check] before all but Len.
 type Body struct {
@@ -49,8 +50,8 @@ func (b *Body) WithEvidence(evidence Evidence) *Body {
 	return &Body{len: b.len, weights: b.weights, total: b.total, evidence: evidence, lazy: b.lazy}
 }
 
-// ForOtherOutcomes returns a Body that equals b, for another list of outcomes. A
-// short one serves any number of lists, since it caches nothing about them.
+// ForOtherOutcomes returns a Body that equals b, for another list of outcomes. One
+// of [Few] weights serves any number of lists, since it caches nothing about them.
 func (b *Body) ForOtherOutcomes() *Body {
 	if b.len <= Few && b.lazy == nil {
 		return b
@@ -63,14 +64,9 @@ func (b *Body) ForOtherOutcomes() *Body {
 //go:noinline
 func (b *Body) CheckPresent(what string) error {
 	if b == nil {
-		return Missing(what)
+		return fault.New(fault.ErrInvalid, "%s is the zero Discrete, which is no distribution", what)
 	}
 	return nil
-}
-
-// Missing reports that what is the zero Dist.
-func Missing(what string) error {
-	return fault.New(fault.ErrInvalid, "%s is the zero Discrete, which is no distribution", what)
 }
 
 // Check is [Body.CheckPresent], and ErrTooLarge if b has too many weights to list.

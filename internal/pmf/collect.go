@@ -26,7 +26,10 @@ func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 
 // Map returns the distribution of f(a) for a drawn from d.
 func Map[A, B comparable](d Dist[A], f func(A) B) (Dist[B], error) {
-	images := make([]B, d.body.len)
+	images, err := makeImages[B](d.body.len)
+	if err != nil {
+		return Dist[B]{}, err
+	}
 	for i, a := range Outcomes(d) {
 		images[i] = f(a)
 	}
@@ -36,6 +39,16 @@ func Map[A, B comparable](d Dist[A], f func(A) B) (Dist[B], error) {
 	outcomes, slots := distinct(images[:0], images, make([]int32, Few))
 	b, err := d.body.mapped(slots, len(outcomes))
 	return Dist[B]{outcomes, b}, err
+}
+
+// makeImages returns room for n results of a user's function, unless that would pass a limit that is set.
+func makeImages[T comparable](n int) ([]T, error) {
+	if n > Few {
+		if err := weights.CheckKnown(float64(n), BytesEach([]T(nil)), 0); err != nil {
+			return nil, err
+		}
+	}
+	return make([]T, n), nil
 }
 
 // mapped returns the Body of n outcomes, when weight i of b goes to slots[i].

@@ -91,9 +91,7 @@ func (b *Body) plainlyEqual(c *Body) (equal, isSure bool) {
 	case b.len != c.len || !b.evidence.Equal(c.evidence):
 		return false, true
 	case b.lazy != nil && c.lazy != nil:
-		if equal, isSure := b.lazy.plainlyEqual(c.lazy); isSure {
-			return equal, true
-		}
+		return b.lazy.equal(c.lazy), true
 	}
 	return false, !slices.Equal(b.Total(), c.Total())
 }

@@ -87,16 +87,24 @@ func (l *lazy) table() *Body {
 			l.questions.Store(0)
 		}
 	})
-	fault.Op("discrete.Discrete").Check(l.failed)
+	fault.Op("discrete.Equal").Check(l.failed) // every other call checks first
 	return l.listed
 }
 
-// plainlyEqual compares two formulas for as many outcomes, as far as it can without their tables.
-func (l *lazy) plainlyEqual(m *lazy) (equal, isSure bool) {
+// equal compares two formulas for as many outcomes. In each, the ratio of one probability
+// to the last is a quotient of quadratics. Two of those that agree five times are the same.
+func (l *lazy) equal(m *lazy) bool {
 	if l.least != m.least || l.same(m.formula) {
-		return l.least == m.least, true
+		return l.least == m.least
 	}
-	return false, weights.Ratio(l.prob(0)).Cmp(weights.Ratio(m.prob(0))) != 0
+	for i := range min(l.len, 6) {
+		ways, outOf := l.prob(i)
+		otherWays, otherOutOf := m.prob(i)
+		if ways.Times(otherOutOf).Cmp(otherWays.Times(outOf)) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // lazyOutcomes returns the []int of a lazy Body, and nil for any other.

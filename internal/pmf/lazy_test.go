@@ -51,4 +51,5 @@ func TestAFormulaAnswersWhereItsTableIsRefused(t *testing.T) {
 	proptest.Fails(t, d.body.Check("the prior"), fault.ErrTooLarge, "the prior", "GOMEMLIMIT")
 	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, coinOf(1, 2)))), true)
 	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, coinOf(2, 1)))), false)
+	proptest.Equal(t, Equal(proptest.Must(Hypergeometric(5*n, n, 4*n)), proptest.Must(Hypergeometric(5*n, 4*n, n))), true)
 }

@@ -5,14 +5,15 @@ package pmf
 // outcomes that those go to. They may repeat, and have passed [CheckOutcome].
 //
 // To weigh branches with totals 20, 10 and 1 against each other in integers, scale
-// them to one total. The LCM, 20, is the least that serves.
+// them to one total. The LCM, 20, is the least that serves. To merge is to add each
+// weight at its outcome's slot, which is the position of that in the result.
 func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
-	var known, waiting []T // the outcomes that have a slot in the sum, and those that are about to
+	var known, waiting []T // outcomes that have slots, and that wait to get them as a batch
 	for i := 0; i < m.Branches && m.err == nil; i++ {
 		// Evaluate each branch.
 		outcomes := evaluate(i)
 		if m.countEdges(len(outcomes)) {
-			m.measure(&outcomes[0])
+			m.measure(known, outcomes)
 		}
 
 		// Take the LCM of the totals so far. While everything fits in machine words,
@@ -28,12 +29,16 @@ func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
 			continue
 		}
 
-		// Long numbers are dear to scale, so they take those three steps only once
-		// for each round of branches.
+		// Past a word, scaling is dear. So branches are queued, and take those three
+		// steps together, a round at a time.
 		endsRound := m.stage(len(outcomes), i)
-		if waiting = append(waiting, outcomes...); endsRound || !m.slots.isCold() || len(waiting) >= batch {
-			known, waiting = number(&m.slots, known, waiting, m.stagedSlots(len(waiting))), waiting[:0]
+		if len(waiting) > 0 || len(outcomes) < batch && m.slots.isCold() {
+			if waiting = append(waiting, outcomes...); len(waiting) < batch && !endsRound {
+				continue
+			}
+			outcomes, waiting = waiting, waiting[:0]
 		}
+		known = number(&m.slots, known, outcomes, m.stagedSlots(len(outcomes)))
 		if endsRound {
 			m.scaleAndMerge(m.longLCM(), len(known), i)
 		}

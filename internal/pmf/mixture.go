@@ -9,14 +9,17 @@ import (
 
 // A Mixture is the state of one call of [Mix]. Its caller sets the exported fields.
 // It is meant to live on the stack.
+//
+// A branch adds Share/Over × Weights of its term to the sum. The sum of that vector is
+// its mass: for Bind, its weight in the prior times its evidence.
 type Mixture struct {
 	Bound    weights.Nat  // no less than the sum of the masses of the branches
 	Branches int          // how many there are, or [UntilStopped]
 	Term     weights.Term // of the branch that was last evaluated
+	Link     *Link        // nil unless more mixtures will follow on this one
 
 	prior       weights.Vec // the shares of the branches, if they are those of a distribution
 	evidence    Evidence    // of the result, if the branches fill the bound
-	chain       *Link       // nil unless more mixtures will follow on this one
 	pairs       float64     // a bound on the number of outcomes, unless it is 0
 	isCanonical bool        // whether the outcomes of each branch are distinct, and never written to
 	err         error
@@ -34,8 +37,8 @@ type Mixture struct {
 	long                      *longSum
 }
 
-// A Link is a mixture in a chain of them. Its result is not reduced: that is no true
-// Body, but serves as the prior of the next.
+// A Link is a mixture in a chain of them. Its result is not reduced, and only serves
+// as the prior of the next.
 type Link struct {
 	Left  int         // how many mixtures are to follow
 	Scale weights.Nat // the LCM, once Mix has returned
@@ -49,13 +52,16 @@ const UntilStopped = math.MaxInt
 // Stop makes the branch that is being evaluated the last. [Mix] then returns err.
 func (m *Mixture) Stop(err error) { m.Branches, m.err = 0, err }
 
-// left returns how many branches follow branch i, or 0 if that is not known.
-func (m *Mixture) left(i int) int {
+// count returns the number of branches, or 0 if that is not known.
+func (m *Mixture) count() int {
 	if m.Branches == UntilStopped {
 		return 0
 	}
-	return max(0, m.Branches-1-i)
+	return m.Branches
 }
+
+// left returns how many of those follow branch i.
+func (m *Mixture) left(i int) int { return max(0, m.count()-1-i) }
 
 // wordLCM returns the LCM of the totals with that of the branch, which has n outcomes.
 // It gives up if a weight could pass a word, or if the sum is large enough to need a
@@ -144,8 +150,8 @@ func (m *Mixture) reduce() (*Body, error) {
 		return Empty, nil
 	case m.long != nil:
 		return m.reduceLong(), nil
-	case m.chain != nil:
-		m.chain.Scale = weights.Nat{m.lcm}
+	case m.Link != nil:
+		m.Link.Scale = weights.Nat{m.lcm}
 		return NewBody(weights.VecOf(append([]big.Word(nil), m.words()[:m.len]...), 1)), nil
 	}
 	return reduceWords(m.words()[:m.len], m.Bound[0]*m.lcm, m.evidence), nil

@@ -23,7 +23,7 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 			mayScan = len(known) < scanLimit
 		} else {
 			// Lists mostly come in one order, and each begins just after the last began.
-			// While they keep in step, nothing need be hashed.
+			// While one is in step, with consecutive slots, nothing need be hashed.
 			for ; !x.outOfStep && done < len(vs) && next < len(known) && known[next] == vs[done]; done++ {
 				slots[done] = int32(next)
 				next++

@@ -39,7 +39,7 @@ const (
 	scansPerLadder = 3
 )
 
-// ladderOf returns nil until a long d has been asked more than a few times.
+// ladderOf returns nil until a d of many outcomes has been asked more than a few times.
 func ladderOf[T cmp.Ordered](d Dist[T], few int32) *ladder {
 	build := func() *ladder {
 		if slices.IsSorted(d.outcomes) {

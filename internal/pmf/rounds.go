@@ -10,7 +10,7 @@ import (
 )
 
 // A longSum is the sum of a [Mixture] that has outgrown machine words, with the round
-// of branches that will join it next. An edge is one outcome of one branch.
+// of branches that will join it next.
 type longSum struct {
 	weights.Mix
 	staged []weights.Term
@@ -48,13 +48,13 @@ func (m *Mixture) stage(n, i int) (endsRound bool) {
 }
 
 func (m *Mixture) leaveWords(i int) {
-	if m.chain != nil {
-		m.long = &m.chain.long
+	if m.Link != nil {
+		m.long = &m.Link.long
 	} else {
 		m.long = &longSum{staged: make([]weights.Term, 0, min(m.left(i)+1, 1<<10))}
 	}
 	m.long.Mix, m.long.from, m.long.most = weights.Mix{Bound: m.Bound}, i, math.MaxInt
-	m.slots.expected = max(m.slots.expected, min(m.left(-1), coldEntries))
+	m.slots.expected = max(m.slots.expected, min(m.count(), coldEntries))
 	if m.len > 0 {
 		m.long.Denominator = weights.Nat{m.lcm}.Int()
 		m.long.Cells = weights.VecOf(append([]big.Word(nil), m.words()[:m.len]...), 1)
@@ -96,8 +96,8 @@ func (m *Mixture) scaleAndMerge(lcm *big.Int, n, i int) {
 
 func (m *Mixture) reduceLong() *Body {
 	ws, lcm := m.long.Cells.Trim(), m.long.Denominator.Bits()
-	if m.chain != nil {
-		m.chain.Scale, m.long.Mix = lcm, weights.Mix{}
+	if m.Link != nil {
+		m.Link.Scale, m.long.Mix = lcm, weights.Mix{}
 		return NewBody(ws)
 	}
 	return Unreduced{Weights: ws, Whole: m.Bound, Scale: lcm, Evidence: m.evidence}.Reduce()

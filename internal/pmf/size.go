@@ -7,25 +7,42 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A size is what a [Mixture] knows of how large it is getting.
+// A size is what a [Mixture] knows of how large it is getting. An edge is one outcome of one branch.
 type size struct {
-	outcomeBytes float64 // of the outcome that was last measured
-	edges        int     // outcomes of branches, since then
+	outcomeBytes float64 // as last measured
+	edges        int     // since then
 	largest      int     // the most outcomes of any branch
 }
 
-// countEdges notes a branch of n outcomes, and reports whether to measure one of them.
+// countEdges notes a branch of n outcomes, and reports whether it is time to measure them.
 func (m *Mixture) countEdges(n int) (measure bool) {
-	const first, every = 1 << 8, 1 << 14
+	const first, mostEdges, mostBytes = 1 << 8, 1 << 14, 1 << 21
 	s := &m.size
 	s.edges, s.largest = s.edges+n, max(s.largest, n)
-	return n > 0 && (s.edges > every || s.edges > first && s.outcomeBytes == 0)
+	return s.edges > first && (s.outcomeBytes == 0 || s.edges > mostEdges || s.bytes(s.edges, 0) > mostBytes)
 }
 
-// measure takes what outcome points to for the size of every outcome.
-func (m *Mixture) measure(outcome any) {
-	v := reflect.ValueOf(outcome).Elem()
-	m.size.outcomeBytes, m.size.edges = max(1, float64(v.Type().Size())+float64(indirectBytes(v))), 0
+// measure takes the longer of two slices of outcomes as a sample of them all.
+func (m *Mixture) measure(known, coming any) {
+	if reflect.ValueOf(coming).Len() > m.len {
+		known = coming
+	}
+	m.size.outcomeBytes, m.size.edges = BytesEach(known), 0
+}
+
+// BytesEach estimates the memory of each value in a slice, as a [Sizer] counts it. Strings
+// may share their bytes, so it allows them no more than the whole heap holds.
+func BytesEach(list any) float64 {
+	const samples, stride = 32, 1_000_003 // a prime, so that no short period hides from it
+	values := reflect.ValueOf(list)
+	n, own, indirect := values.Len(), max(1, float64(values.Type().Elem().Size())), 0.0
+	if n == 0 || !isIndirect(values.Type().Elem()) {
+		return own
+	}
+	for i := range min(n, samples) {
+		indirect += float64(indirectBytes(values.Index(i*stride%n))) / float64(min(n, samples))
+	}
+	return own + budget.AtMostHeap(indirect*float64(n))/float64(n)
 }
 
 // bytes returns the memory of that many outcomes and limbs of weights.
@@ -50,13 +67,14 @@ func (m *Mixture) checkSize(n int, bits float64) error {
 	if m.slots.distinct > 0 {
 		return weights.CheckKnown(g.Outcomes, g.OutcomeBytes, bits)
 	}
-	isGiven := n <= max(m.left(-1), m.size.largest) || 0 < m.pairs && m.pairs <= fewPairs
-	if !isGiven && n > coldEntries && g.Outcomes+outcomesPerBranch*float64(m.left(-1)) > float64(budget.Outcomes.Count()) {
-		return budget.Refusal("there are %d distinct outcomes so far, from a prior of %d; keep less in each, so that more of them merge", n, m.left(-1))
+	// A result with no more outcomes than it was given is not multiplying them.
+	isGiven := n <= max(m.count(), m.size.largest) || 0 < m.pairs && m.pairs <= fewPairs
+	if !isGiven && n > coldEntries && g.Outcomes+outcomesPerBranch*float64(m.count()) > float64(budget.Outcomes.Count()) {
+		return budget.Refusal("there are %d distinct outcomes so far, from a prior of %d; keep less in each, so that more of them merge", n, m.count())
 	}
 	g.IsBounded = isGiven || n <= fewOutcomes && weights.CheckGrowing(g.Outcomes, g.OutcomeBytes, 0) == nil
-	if m.chain != nil {
-		g.StepsLeft, g.BitsBefore = m.chain.Left, float64(m.Branches)*float64(m.Bound.BitLen())
+	if m.Link != nil {
+		g.StepsLeft, g.BitsBefore = m.Link.Left, float64(m.Branches)*float64(m.Bound.BitLen())
 	}
 	return g.Check()
 }

@@ -6,10 +6,10 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// Most distributions in a model are short, and their weights are machine words.
+// Most distributions in a model have few outcomes, and weights that are machine words.
 // Allocating is then most of their cost, so they are worked out on the stack.
 
-// Few is the most outcomes that count as short.
+// Few is the most outcomes that count as few.
 const Few = 32
 
 // sharedLen is the length of the lists of which everyday dice are slices.

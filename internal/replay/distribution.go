@@ -32,9 +32,6 @@ func Distribution[T comparable](s *Search[T]) (pmf.Dist[T], error) {
 // Paths returns how many have been run, the rejected ones too.
 func (s *search) Paths() int { return s.paths }
 
-// WasCut reports whether any path was rejected by [Run.Limit].
-func (s *search) WasCut() bool { return s.wasCut }
-
 // AllRejected returns the ErrEmpty of a search that found no result.
 func (s *search) AllRejected() error {
 	if s.wasCut {

@@ -14,12 +14,13 @@ type Run struct {
 	drawn  int
 	limit  int // on drawn
 	state  state
+	wasCut bool // whether it passed its limit
 }
 
 type state uint8
 
 const (
-	over state = iota // also that of a Run which no search made
+	idle state = iota // also that of a Run which no search made
 	going
 	stopping // rejected or failed; a recover in the model does not change that
 	returned
@@ -41,7 +42,7 @@ func (r *Run) call(model func(*Run)) {
 		if r.state == returned {
 			return
 		}
-		r.state = over
+		r.state = idle
 		recovered := recover()
 		switch value := recovered.(type) {
 		case nil:
@@ -104,7 +105,7 @@ func (r *Run) Limit(draws int) {
 }
 
 func (r *Run) cut() {
-	r.search.wasCut = true
+	r.wasCut, r.search.wasCut = true, true
 	r.Reject()
 }
 

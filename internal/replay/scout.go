@@ -7,14 +7,15 @@ import (
 )
 
 // A scout makes runs off the trail, to learn early that a search would pass its
-// limits. Counting to the limit can take minutes.
+// limits. Counting to the limit can take minutes, and for a loop with no bound hours, so
+// the scout decides whether such a model gets any answer, if only a refusal.
 type scout struct {
 	*search
 
 	wait         int // paths until the next estimate
 	followedLoop bool
 	random       *rand.Rand
-	suspicion    float64 // in bits
+	suspicion    float64 // log2 of the product that weigh describes, never below 0
 }
 
 // look is called after each path.

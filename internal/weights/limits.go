@@ -2,16 +2,6 @@ package weights
 
 import (
 	"github.com/odds/odds/internal/budget"
-	"github.com/odds/odds/internal/fault"
-)
-
-const (
-	// MaxOutcomes is the most outcomes that a result may have.
-	MaxOutcomes = 1 << 26
-
-	// MaxBytes bounds outcomes × the size of their total: 4 GiB, or 256 MiB
-	// where addresses have 32 bits.
-	MaxBytes = 1 << (24 + WordBits/8)
 )
 
 // alwaysFits is a size in bytes that spares small results a look at the budget.
@@ -34,33 +24,7 @@ func CheckSize(outcomes, totalBits float64) error {
 	return nil
 }
 
-// A result whose outcomes must be counted takes its time and memory before it
-// can be refused, so it has lower limits.
-const (
-	// MaxCounted is the most outcomes that such a result may have.
-	MaxCounted = 1 << 23
-
-	// Past manyOutcomes it may take maxCountedBytes. A model whose states keep
-	// doubling then stops within 2 GiB, with its last step and its garbage.
-	manyOutcomes    = 1 << 19
-	maxCountedBytes = min(320<<20, MaxBytes)
-)
-
-// CheckCounted is [CheckSize] for a result that has that many outcomes so far,
-// each of that many bits, and may yet get more.
-func CheckCounted(outcomes, bits float64) error {
-	const advice = "keep less in each outcome, so that more of them merge"
-	if outcomes > MaxCounted {
-		return fault.New(fault.ErrTooLarge, "more than %d distinct outcomes; %s", MaxCounted, advice)
-	}
-	if outcomes > manyOutcomes && outcomes*bits/8 > maxCountedBytes {
-		return fault.New(fault.ErrTooLarge, "%.0f distinct outcomes so far, of %.0f bytes each, and the limit is %d MiB; %s",
-			outcomes, bits/8, maxCountedBytes>>20, advice)
-	}
-	return CheckSize(outcomes, bits)
-}
-
-// CheckKnown is [CheckSize] for outcomes of that many bytes each, which count too if a limit is set.
+// CheckKnown is [CheckSize] for outcomes of that many bytes each, which count too if GOMEMLIMIT is set.
 func CheckKnown(outcomes, outcomeBytes, totalBits float64) error {
 	if _, isSet := budget.Whole(); isSet && outcomes*(outcomeBytes+totalBits/8) > float64(budget.ResultBytes()) {
 		return filled("", outcomes, outcomeBytes, totalBits, budget.ResultBytes())
@@ -109,7 +73,7 @@ type Growth struct {
 	BitsBefore float64 // of all the weights of the step before
 }
 
-// Check is [CheckGrowing]. But where no limit is set, it takes for a result of known
+// Check is [CheckGrowing]. But where GOMEMLIMIT is not set, it takes for a result of known
 // size one that is plainly no runaway: its outcomes are bounded, and its weights stay
 // within the limit even if each step that is left adds as much as this one.
 func (g Growth) Check() error {

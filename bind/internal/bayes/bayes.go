@@ -46,6 +46,9 @@ func Observe[A, B comparable, D ~pmf.Dist[B]](prior pmf.Dist[A], likelihood func
 			positions[k] = pmf.Position(branch, v)
 		}
 		u.weigh(pmf.BodyOf(branch), positions)
+		if err := u.checkRows(); err != nil {
+			return pmf.Dist[A]{}, err
+		}
 	}
 	return posterior(prior, u)
 }

@@ -4,27 +4,29 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/parallel"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
-// An update applies Bayes' rule. It is told the likelihood of each hypothesis in
-// turn, and multiplies the weight of that by the chance of making each distinct
-// observation k counts[k] times.
+// An update applies Bayes' rule. It is told the likelihood of each hypothesis in turn.
 //
-// Over the LCM of the likelihoods' totals every chance is an integer, so n
-// observations come to a few powers, over LCM^n.
+// Say that hypothesis h gives observation k with chance ways[h][k]/outOf[h], that this was
+// made counts[k] times, and that the counts add up to n. With L the LCM of the outOf, the
+// weight of h is multiplied by the integer (L/outOf[h])^n · Π ways[h][k]^counts[k],
+// and the total by L^n.
 type update struct {
 	prior *pmf.Body
-	told  int
+	told  int   // hypotheses so far
 	exps  []int // the counts, and then n
 
-	// For each hypothesis that can give what was seen: its number, and a row with
-	// the ways of making each observation, and then what they are out of.
+	// Each hypothesis that can give what was seen has a cell in the posterior. For each
+	// cell: its position in the prior, and a row of its ways and then its outOf.
 	alive []int
 	rows  []weights.Nat
-	room  weights.Nat // for copies of the ways
+	room  weights.Nat // for copies of those
+	limbs int         // in all of them
 }
 
 // newUpdate starts an update of prior by observations that were each made counts[k]·times > 0
@@ -79,7 +81,19 @@ func (u *update) push(x weights.Nat) {
 		u.room = make(weights.Nat, max(len(x), cap(u.rows)))
 	}
 	n := copy(u.room, x)
+	u.limbs += n
 	u.rows, u.room = append(u.rows, u.room[:n:n]), u.room[n:]
+}
+
+// checkRows is ErrTooLarge if the rows have passed their share of a limit that is set.
+func (u *update) checkRows() error {
+	const natBytes, alwaysFits = 24, 1 << 20
+	if bytes := natBytes*int64(len(u.rows)) + int64(u.limbs)*weights.WordBits/8; bytes > alwaysFits {
+		if _, isSet := budget.Whole(); isSet && bytes > budget.Growing.Bytes() {
+			return budget.Refusal("the chances of %d distinct observations under the first %d hypotheses take %s", len(u.exps)-1, u.told, budget.Size(bytes))
+		}
+	}
+	return nil
 }
 
 func (u *update) row(cell int) []weights.Nat {
@@ -116,7 +130,7 @@ func (u *update) result() (*pmf.Body, error) {
 	}.Reduce(), nil
 }
 
-// wordFactors returns what each weight is multiplied by, if lcm^n is the word over.
+// wordFactors returns what each weight is multiplied by, if L^n is the word over.
 func (u *update) wordFactors(over big.Word) []big.Word {
 	factors, last := make([]big.Word, len(u.alive)), len(u.exps)-1
 	for cell := range factors {
@@ -165,7 +179,7 @@ func (u *update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 // divides, or nil if finding one would cost as much as that GCD.
 //
 // A new weight has the primes of the old one and of its base: the product of its
-// ways and its scale, with no powers taken.
+// ways and L/outOf, with no powers taken.
 func (u *update) commonPrimes(lcm *big.Int) weights.Nat {
 	const hypothesesPerLimb, fewPowers, shortBaseLimbs = 8, 4, 4
 	last := len(u.exps) - 1

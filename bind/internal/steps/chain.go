@@ -16,16 +16,16 @@ type chain struct {
 	rows    []row // by state
 	asked   int   // rows that are filled in
 	targets []int32
-	ways    []big.Word // for each target of a row that is short
+	ways    []big.Word // beside targets; unused where the total of a row passes a word
 
-	longLimbs int // of the other rows
+	longLimbs int // of those rows
 }
 
 // A row is the transitions from one state.
 type row struct {
 	from, to int32         // in targets and ways
 	place    int32         // of the state in the list that follow is building, from 1
-	over     big.Word      // what the ways are out of; 0 if the row is long or not filled in
+	over     big.Word      // what the ways are out of; 0 if that passes a word, or the row is not filled in
 	long     *weights.Term // in place of ways and over
 }
 
@@ -33,11 +33,6 @@ func (r *row) isFilled() bool { return r.over != 0 || r.long != nil }
 
 // errNoRoom means that a chain has outgrown its room.
 var errNoRoom = errors.New("no room for the chain")
-
-// refusal explains errNoRoom.
-func (c *chain) refusal(advice string) error {
-	return budget.Refusal("the first %d states, with %d transitions, take %s; %s", len(c.rows), len(c.targets), budget.Size(c.bytes()), advice)
-}
 
 func (c *chain) bytes() int64 {
 	const rowBytes, limbBytes = 32, weights.WordBits / 8

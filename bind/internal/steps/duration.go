@@ -25,13 +25,16 @@ const useWithin = "for the chance of an end by one given step, use Within, which
 
 func (w *walk) duration() (none pmf.Dist[uint], err error) {
 	if err := w.askAhead(); errors.Is(err, errNoRoom) {
-		return none, w.refusal(useWithin)
+		return none, budget.Refusal("the first %d states, with %d transitions, take %s; %s", len(w.rows), len(w.targets), budget.Size(w.bytes()), useWithin)
 	} else if err != nil {
 		return none, err
 	}
 	var record durations
 	for limit := uint(w.left); ; {
-		if err := record.add(uint(w.done), w.weightOf(ended), w.ws); err != nil {
+		if err := record.add(uint(w.taken), w.weightOf(ended), w.ws); err != nil {
+			return none, err
+		}
+		if err := record.checkOutlook(w); err != nil {
 			return none, err
 		}
 		if w.left == 0 || w.isDecided() {
@@ -80,14 +83,27 @@ func (d *durations) add(steps uint, some weights.Nat, all weights.Vec) error {
 	}
 	total := all.Sum()
 	d.steps, d.nums, d.dens = append(d.steps, steps), append(d.nums, some.Int()), append(d.dens, total.Int())
-	return d.check(total.BitLen())
+	return checkDurations(float64(len(d.steps)), float64(total.BitLen()))
 }
 
-func (d *durations) check(totalBits int) error {
+// checkOutlook refuses now what the steps that are left would surely bring. If runs still end
+// after more steps than there are states, they come off a cycle, and so go on ending
+// at a steady rate, with weights that grow at a steady rate.
+func (d *durations) checkOutlook(w *walk) error {
+	const margin = 2
+	n := len(d.steps)
+	if w.taken <= margin*len(w.rows) || n == 0 || d.steps[n-1] != uint(w.taken) {
+		return nil
+	}
+	growth := float64(w.left) / float64(w.taken) / margin
+	return checkDurations(growth*float64(n), growth*float64(d.dens[n-1].BitLen()-d.dens[0].BitLen()))
+}
+
+func checkDurations(n, totalBits float64) error {
 	const fractionBytes = 80
-	if weights.CheckGrowing(float64(len(d.steps)), fractionBytes, float64(totalBits)) != nil {
-		return budget.Refusal("the weights of %d numbers of steps so far have %d bits each, and there is room for %s; %s",
-			len(d.steps), totalBits, budget.Size(budget.Growing.Bytes()), useWithin)
+	if weights.CheckGrowing(n, fractionBytes, totalBits) != nil {
+		return budget.Refusal("there would be %.0f numbers of steps or more, with weights of %.0f bits, and there is room for %s; %s",
+			n, totalBits, budget.Size(budget.Growing.Bytes()), useWithin)
 	}
 	return nil
 }
@@ -99,7 +115,7 @@ func (d *durations) distribution() (pmf.Dist[uint], error) {
 	for _, den := range d.dens {
 		_ = common.Include(ctx, den)
 	}
-	if err := d.check(common.Den().BitLen()); err != nil {
+	if err := checkDurations(float64(len(d.steps)), float64(common.Den().BitLen())); err != nil {
 		return pmf.Dist[uint]{}, err
 	}
 	ws := weights.Make(len(d.steps), len(common.Den().Bits()))

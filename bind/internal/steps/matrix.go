@@ -8,8 +8,8 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// TimesMatrixPower returns the row v times the square matrix m to the nth power.
-func TimesMatrixPower(v []big.Int, m [][]big.Int, n int) []big.Int {
+// timesMatrixPower returns the row v times the square matrix m to the nth power.
+func timesMatrixPower(v []big.Int, m [][]big.Int, n int) []big.Int {
 	rows := [][]big.Int{v}
 	for ; worthSquaring(len(m), n); n /= 2 {
 		if n%2 == 1 {
@@ -27,9 +27,9 @@ func TimesMatrixPower(v []big.Int, m [][]big.Int, n int) []big.Int {
 // saves on the row, which is about size²·n²/4 of the same length.
 func worthSquaring(size, n int) bool { return n > 1 && float64(n)*float64(n) > 4*float64(size) }
 
-// MatrixPowerNanos estimates the time of [TimesMatrixPower], if the entries of
+// matrixPowerNanos estimates the time of [timesMatrixPower], if the entries of
 // the power have that many bits.
-func MatrixPowerNanos(size, n int, bits float64) (nanos float64) {
+func matrixPowerNanos(size, n int, bits float64) (nanos float64) {
 	k, limbs := float64(size), bits/weights.WordBits/float64(n)
 	for ; worthSquaring(size, n); n, limbs = n/2, 2*limbs {
 		nanos += (k + 1) * k * k * weights.MulNanos(limbs, limbs)

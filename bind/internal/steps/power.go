@@ -20,11 +20,11 @@ const (
 
 // considerPower takes all the steps that are left by squaring the matrix of the
 // chain, if all its states are known and that is faster. It looks each time that
-// the steps done have doubled, and reduces the weights to see how they grow. If
+// the steps taken have doubled, and reduces the weights to see how they grow. If
 // they will outgrow the limits, it says so now.
 func (w *walk) considerPower() error {
-	states, done, left := len(w.rows), w.done, w.left
-	if done < firstPower || done&(done-1) != 0 || w.asked < states {
+	states, taken, left := len(w.rows), w.taken, w.left
+	if taken < firstPower || taken&(taken-1) != 0 || w.asked < states {
 		return nil
 	}
 	w.reduce()
@@ -33,10 +33,10 @@ func (w *walk) considerPower() error {
 		grown = max(0, bits-w.lastBits)
 	}
 	w.lastBits = bits
-	meanBits := float64(bits) + float64(grown)*float64(left)/float64(done)
+	meanBits := float64(bits) + float64(grown)*float64(left)/float64(taken)
 
 	// Once every state has been passed, weights grow at a steady rate.
-	if done > 4*states && grown > weights.WordBits {
+	if taken > 4*states && grown > weights.WordBits {
 		if err := weights.CheckSize(float64(len(w.now)), meanBits); err != nil {
 			return err
 		}
@@ -52,14 +52,14 @@ func (w *walk) considerPower() error {
 	powerBits := float64(left) * weights.Nat(over.Bits()).Log2()
 	stepping := float64(left) * float64(len(w.targets)) * (transitionNanos + limbNanos*meanBits/weights.WordBits)
 	cancelledBits := max(0, powerBits-2*meanBits) // which stepping drops as it goes
-	squaring := MatrixPowerNanos(states, left, powerBits) +
+	squaring := matrixPowerNanos(states, left, powerBits) +
 		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits, cancelledBits/weights.WordBits)
 	if squaring > stepping ||
 		weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) != nil {
 		return nil
 	}
 	w.power(terms, over, left)
-	w.done, w.left = done+left, 0
+	w.taken, w.left = taken+left, 0
 	return nil
 }
 
@@ -80,7 +80,7 @@ func (w *walk) power(terms []weights.Term, over *big.Int, steps int) {
 	for i, s := range w.now {
 		w.ws.At(i).View(&shares[s])
 	}
-	shares = TimesMatrixPower(shares, matrix, steps)
+	shares = timesMatrixPower(shares, matrix, steps)
 
 	w.skip(steps)
 	held := make([]*big.Int, len(w.now))

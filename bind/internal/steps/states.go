@@ -1,6 +1,8 @@
 package steps
 
 import (
+	"slices"
+
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
@@ -16,16 +18,21 @@ type states interface {
 
 	// keep forgets all but the given states, and writes their new numbers over the old.
 	keep(live []int32)
+
+	// hasReturned reports whether a state that was forgotten has been numbered again. It
+	// knows of one from each call of keep.
+	hasReturned() bool
 }
 
 // numbered is the states of type S.
 type numbered[S comparable] struct {
-	next    func(S) pmf.Dist[S]
-	index   pmf.Index[S]
-	sizer   pmf.Sizer[S]
-	sized   int   // states that are counted in size
-	size    int64 // in bytes
-	targets []int32
+	next      func(S) pmf.Dist[S]
+	index     pmf.Index[S]
+	sizer     pmf.Sizer[S]
+	sized     int   // states that are counted in size
+	size      int64 // in bytes
+	targets   []int32
+	forgotten []S // a sample
 }
 
 // numberStart returns the states of a chain, and start with numbers for outcomes.
@@ -54,7 +61,14 @@ func (n *numbered[S]) step(s int32) (targets []int32, chances *pmf.Body, err err
 	return n.targets, pmf.BodyOf(next), nil
 }
 
+func (n *numbered[S]) hasReturned() bool {
+	return slices.ContainsFunc(n.forgotten, func(s S) bool { return n.index.Find(s) >= 0 })
+}
+
 func (n *numbered[S]) keep(live []int32) {
+	if middle := int32(n.len() / 2); !slices.Contains(live, middle) {
+		n.forgotten = append(n.forgotten, n.index.Outcomes[middle])
+	}
 	n.index = pmf.Index[S]{Outcomes: append(n.index.Outcomes[:0], n.values(live)...), Expected: n.len()}
 	n.sized, n.size = 0, 0
 	for i := range live {

@@ -12,11 +12,12 @@ import (
 // of them, and not into the evidence, whose fraction would cost a long GCD at each reduction.
 const (
 	ended int32 = iota // stands for every state that is done
-	gone               // holds the runs that were rejected
+	gone               // holds the runs that were rejected and, for Duration, those that ended earlier
 	firstOwn
 )
 
-// stopping is the states of a loop that stops: ended, gone, and then those of its own that are not done.
+// stopping is the states of a loop that stops: ended, gone, and then those of the user's
+// own that are not done.
 type stopping struct {
 	own      states
 	done     func(own int32) bool
@@ -36,6 +37,8 @@ func newStopping[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], step func(S) D
 func (s *stopping) len() int { return int(firstOwn) + len(s.going) }
 
 func (s *stopping) bytes() int64 { return s.own.bytes() + 4*int64(len(s.numbers)+len(s.going)) }
+
+func (s *stopping) hasReturned() bool { return s.own.hasReturned() }
 
 func (s *stopping) step(from int32) (targets []int32, chances *pmf.Body, err error) {
 	if from < firstOwn {
@@ -100,9 +103,9 @@ func (w *walk) weightOf(state int32) weights.Nat {
 }
 
 // isDecided reports whether no run that is still going can ever end or be rejected, so
-// that more steps would tell nothing. It looks only when the steps done have doubled.
+// that more steps would tell nothing. It looks only when the steps taken have doubled.
 func (w *walk) isDecided() bool {
-	if w.done&(w.done-1) != 0 {
+	if w.taken&(w.taken-1) != 0 {
 		return false
 	}
 	seen, queue := make([]bool, len(w.rows)), slices.Clone(w.now)

@@ -13,13 +13,14 @@ import (
 type walk struct {
 	chain
 	*mass
-	trend      trend
-	done, left int        // steps
-	now, next  []int32    // the states that hold mass, before and after a step
-	slots      []int32    // in next, of each transition from now
-	settled    bool       // whether next is now, so that slots stay as they are
-	spare      []big.Word // the limbs of the step before
-	lastBits   int        // of the total, when a matrix power was last considered
+	trend       trend
+	taken, left int        // steps
+	now, next   []int32    // the states that hold mass, before and after a step
+	slots       []int32    // in next, of each transition from now
+	settled     bool       // whether the last step left the list of states as it was, so that slots still hold
+	returns     bool       // whether a state that was forgotten has come back
+	spare       []big.Word // the limbs of the step before
+	lastBits    int        // of the total, when a matrix power was last considered
 }
 
 func newWalk(s states, start pmf.Dist[int32], steps int, room budget.Share) *walk {
@@ -57,16 +58,24 @@ func (w *walk) advance() error {
 }
 
 // forgetIfHoarding starts the chain afresh if nearly all of its states hold no mass, as
-// when states count the steps and so never return. A chain with a period of a day
-// in hours is spared, and so is any that is small.
+// when states count the steps and so never return. Once one does return, as in a chain
+// with a long period, it remembers all that there is room for.
 func (w *walk) forgetIfHoarding() {
 	const smallBytes, mostPerLive = 4 << 20, 32
-	perLive := len(w.rows) / len(w.now)
-	if bytes := w.bytes(); bytes > smallBytes && perLive >= mostPerLive || bytes > w.room/2 && perLive >= 2 {
-		w.states.keep(w.now)
-		w.clear()
-		w.settled = false
+	perLive, bytes := len(w.rows)/len(w.now), w.bytes()
+	isHoarding := !w.returns && bytes > smallBytes && perLive >= mostPerLive
+	if isHoarding {
+		w.returns = w.states.hasReturned()
 	}
+	if isHoarding && !w.returns || bytes > w.room/2 && perLive >= 2 {
+		w.forget()
+	}
+}
+
+func (w *walk) forget() {
+	w.states.keep(w.now)
+	w.clear()
+	w.settled = false
 }
 
 // step takes one, from states whose rows are filled in.
@@ -75,7 +84,7 @@ func (w *walk) step() (err error) {
 		w.next, w.slots = w.follow(w.now, w.next, w.slots[:0])
 		w.settled = slices.Equal(w.now, w.next)
 	}
-	w.done, w.left = w.done+1, w.left-1
+	w.taken, w.left = w.taken+1, w.left-1
 	if lcm, fits := w.wordLCM(); fits {
 		err = w.pushWords(lcm)
 	} else {

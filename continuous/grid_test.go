@@ -3,6 +3,7 @@ package continuous_test
 import (
 	"math"
 	"math/big"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -122,4 +123,15 @@ func TestLinspace(t *testing.T) {
 	near(t, continuous.Linspace(0.1, 0.1, 4), []float64{0.1, 0.1, 0.1, 0.1}, 0)
 	near(t, continuous.Linspace(-0x1p1023, 0x1p1023, 5), []float64{-0x1p1023, -0x1p1022, 0, 0x1p1022, 0x1p1023}, 0)
 	proptest.Panics(t, func() { continuous.Linspace(0, 1, math.MaxInt) }, discrete.ErrTooLarge, "continuous.Linspace")
+}
+
+func TestAPosteriorOfAPosteriorTakesNoStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	constant := func(log float64) func(float64) float64 { return func(float64) float64 { return log } }
+	var d continuous.Density = flat
+	for range 100_000 {
+		d = continuous.Posterior(d, constant(-1))
+	}
+	a, b := continuous.Posterior(d, constant(-2)), continuous.Posterior(d, constant(-3))
+	proptest.Equal(t, []float64{d.LogProb(0), a.LogProb(0), b.LogProb(0)}, []float64{-100_000, -100_002, -100_003})
 }

@@ -313,18 +313,14 @@ func TestProgressMovesDuringTheSearchAndTheFits(t *testing.T) {
 
 func TestAHopelessRunIsCutShort(t *testing.T) {
 	capped.SkipSlow(t)
-	// No fit follows this ridge, which winds through every parameter.
-	winding := func(x []float64) (log float64) {
-		for i, value := range x[1:] {
-			log += bell(math.Sin(float64(i+3)*x[0]), 1e-3)(value)
-		}
-		return log + bell(0, 3)(x[0])
-	}
+	// The last parameter never moves, however many steps a sweep has.
 	const params = 60
+	normal := ridge(0, 0, slices.Repeat([]float64{1}, params-1)...)
+	stuck := within(normal, func(x []float64) bool { return x[params-1] == 0 })
 	calls, left := 0, 0
-	run, err := continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 { calls++; return winding(x) }, make([]float64, params),
-		continuous.Config{Progress: func(done, total int) { left = total - done }})
-	proptest.Fails(t, err, continuous.ErrNotConverged, "cut short", "set Draws")
+	config := continuous.Config{Progress: func(done, total int) { left = total - done }}
+	run, err := continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 { calls++; return stuck(x) }, make([]float64, params), config)
+	proptest.Fails(t, err, continuous.ErrNotConverged, "parameter 59", "cut short", "set Draws")
 	proptest.Equal(t, []int{len(run.Draws(0)), left}, []int{20000, 0})
 	if warmUp := 4 * 100 * params * (24 + 4*params); calls > warmUp {
 		t.Errorf("it took %d calls, more than a whole warm-up", calls)

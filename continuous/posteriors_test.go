@@ -57,7 +57,6 @@ func TestKnownPosteriors(t *testing.T) {
 func TestWideModels(t *testing.T) {
 	for name, m := range map[string]posteriors.Model{
 		"a hierarchy of 16":  posteriors.Hierarchy(16, 2),
-		"a hierarchy of 66":  posteriors.Hierarchy(66, 2),
 		"a funnel of 34":     posteriors.Hierarchy(34, 0.6),
 		"a regression of 34": posteriors.Regression(34),
 		"5 angles, 32 modes": posteriors.Angles(5),

@@ -3,6 +3,7 @@ package mcmc
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
 	"github.com/odds/odds/continuous/internal/mcmc/proposal"
@@ -27,7 +28,11 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 			return nil, err
 		}
 		pilots, starts = append(pilots, end), append(starts, end.Center)
-		parts = append(parts, proposal.Part{Shape: proposal.Normal(end.Center, end.Axes, make([]float64, params)), Weight: pilotWeight / float64(len(s.Starts))})
+		// Each part slows every step, so one will do for pilots that end close together.
+		if !slices.ContainsFunc(pilots[:len(pilots)-1], func(p hunt.Peak) bool { return p.Covers(end.Center) }) {
+			shape := proposal.Normal(end.Center, end.Axes, make([]float64, params))
+			parts = append(parts, proposal.Part{Shape: shape, Weight: pilotWeight / float64(len(s.Starts))})
+		}
 	}
 
 	callsPerSweep := 10 + 3*min(params, 10)

@@ -70,7 +70,7 @@ func (s *sampler) effort(rate, rateBefore float64, left int) proposal.Effort {
 		return proposal.MoreParts
 	case rate < good || left == 1 || len(s.tuning.fitted.Depths()) > 0:
 		return proposal.Shapes
-	case left%2 == 1 && s.tuning.steps > 2*usualSteps: // even a good rate can hide thin tails
+	case left%2 == 1 && s.tuning.steps > 2*usualSteps && s.fitter.Spare(): // even a good rate can hide thin tails
 		return proposal.Shapes
 	}
 	return proposal.Weights

@@ -123,10 +123,7 @@ const stalled = 0.5
 
 // known reports whether p is on one of the peaks, and no higher than it.
 func (h *hunter) known(p Peak) bool {
-	typical := math.Sqrt(float64(len(p.Center)) + 3)
-	return slices.ContainsFunc(h.peaks, func(q Peak) bool {
-		return p.Height < q.Height+stalled && q.Distance(p.Center) < typical
-	})
+	return slices.ContainsFunc(h.peaks, func(q Peak) bool { return p.Height < q.Height+stalled && q.Covers(p.Center) })
 }
 
 // sameHill returns the index of the peak nearest to p if no valley parts them, and

@@ -46,6 +46,9 @@ func (p Peak) Distance(x []float64) float64 {
 	return math.Sqrt(sum)
 }
 
+// Covers reports whether x is no farther from the centre than a typical draw.
+func (p Peak) Covers(x []float64) bool { return p.Distance(x) < math.Sqrt(float64(len(x))+3) }
+
 // measure replaces the axes by those of the target's curvature at the centre
 // (Laplace's approximation). It makes them conjugate (orthogonal under the
 // curvature) one by one, and sizes each

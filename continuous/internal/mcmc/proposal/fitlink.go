@@ -11,6 +11,9 @@ import (
 // One that bends the mean costs most, as it does harm far out if it is taken by chance.
 const linearPrice, scalePrice, curvedPrice = 5, 8, 16
 
+// mostRead is how many earlier parameters a link is regressed on one by one.
+const mostRead = 12
+
 // A linkFit is one link while it is fitted.
 type linkFit struct {
 	*dataset
@@ -77,13 +80,13 @@ func (d *dataset) fitLink(l *link, earlier []int) *skewT {
 	return fitSkewT(f.residuals)
 }
 
-// shortlist keeps at most a dozen of the earlier parameters, since to regress each
+// shortlist keeps at most mostRead of the earlier parameters, since to regress each
 // on all would take time as the fourth power of their number. They are the first in
 // the order, the link's own driver, and those that explain it best by a line. The
 // lesser terms of that line are summed into one feature, so dense correlations still count.
 func (f *linkFit) shortlist() {
-	const few, leaders, neighbours = 12, 4, 6
-	if len(f.earlier) <= few {
+	const leaders, neighbours = 4, 6
+	if len(f.earlier) <= mostRead {
 		return
 	}
 	// The best of n terms that explain nothing reaches a price of about 2 log n.

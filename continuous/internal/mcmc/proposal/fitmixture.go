@@ -3,6 +3,7 @@ package proposal
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -72,17 +73,17 @@ func (f *Fitter) Refit(m *Mixture, s Sample, effort Effort) *Mixture {
 	}
 	// Each part slows every step, and one shape reaches farther into a funnel
 	// than several that share it out.
-	if len(m.parts) > 1 && f.spare() {
+	if len(m.parts) > 1 && f.Spare() {
 		consider(f.mix(m.parts, [][][]float64{s.Draws}, f.shape), -slight)
 	}
-	if effort == MoreParts && f.spare() {
+	if effort == MoreParts && f.Spare() {
 		consider(f.split(best), 2*slight)
 	}
 	return best
 }
 
-// spare reports whether there is credit for a long shot, and for the next few fits too.
-func (f *Fitter) spare() bool { return f.Credit > 3*float64(len(f.sample.Draws)) }
+// Spare reports whether there is credit for a long shot, and for the next few fits too.
+func (f *Fitter) Spare() bool { return f.Credit > 3*float64(len(f.sample.Draws)) }
 
 // interrupted is called before the work on the i-th parameter of a shape. It shows
 // progress now and then, and reports whether the context has ended.
@@ -111,10 +112,11 @@ func (f *Fitter) visit(m *Mixture, do func(x []float64, p *Point)) {
 }
 
 // score returns the mean log density of the draws, less what a fit of that size
-// flatters the draws that it was made from. That is Akaike's penalty, and half as
-// much again because the terms were chosen by the same draws.
+// flatters the draws that it was made from. That is Akaike's penalty, and more in a
+// wide model, whose terms the same draws have picked from among many.
 func (f *Fitter) score(m *Mixture) (mean float64) {
-	const penalty = 1.5
+	const perLog = 0.4
+	penalty := max(perLog*math.Log(float64(len(f.sample.Draws[0]))), 1)
 	f.visit(m, func(_ []float64, p *Point) { mean += p.LogProb / float64(len(f.sample.Draws)) })
 	for _, p := range m.parts {
 		mean -= penalty * float64(p.size) / f.effective(f.sample.Draws)

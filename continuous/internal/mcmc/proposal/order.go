@@ -15,7 +15,7 @@ import (
 func (d *dataset) orders(f *Fitter, old *Shape) [][]int {
 	ranked := d.rank(f)
 	leader := old.links[0].param
-	if leader == ranked[0] || !old.curved() || !f.spare() {
+	if leader == ranked[0] || !old.curved() || !f.Spare() {
 		return [][]int{ranked}
 	}
 	rest := slices.DeleteFunc(slices.Clone(ranked), func(param int) bool { return param == leader })
@@ -25,8 +25,9 @@ func (d *dataset) orders(f *Fitter, old *Shape) [][]int {
 // rank orders the parameters with those that drive before those they drive, since the
 // neck of a funnel is simple given its depth, and not the other way round. Only each
 // parameter's best driver has a claim to go before it, as lesser ones mostly stand in
-// for that. Other things being equal, a parameter goes early if many others follow it
-// by a line, or if it depends little on the first. The common mean of a group does both.
+// for that. Other things being equal, a parameter goes early if it depends little on the
+// first, or, where links read only a shortlist, if many others follow it by a line. The
+// common mean of a group does both.
 func (d *dataset) rank(f *Fitter) (order []int) {
 	const (
 		mostHeldBack = 0.2 // so that a strong claim still counts for more
@@ -43,8 +44,8 @@ func (d *dataset) rank(f *Fitter) (order []int) {
 	for param := 0; param < params && params > 1 && !f.interrupted(param); param++ {
 		others := slices.Delete(slices.Clone(rest), param, param+1)
 		line := d.line(param, others, curvedPrice, neighbours)
-		for _, term := range line[1:] {
-			followed, _ := owner(term.feature)
+		for i := 1; i < len(line) && params > mostRead; i++ {
+			followed, _ := owner(line[i].feature)
 			priority[followed] += perFollower
 		}
 		for i, gain := range d.gains(others, d.leftOver(param, line), square) {

@@ -29,7 +29,7 @@ func (s *sampler) examine(ctx context.Context, r *round) error {
 		s.doubt = cmp.Or(s.doubt, s.checkPole(r))
 	}
 	r.restore(s.space)
-	err := r.diagnose(ctx)
+	err := s.diagnose(ctx, r)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func TestAStayInAFarTailIsSeen(t *testing.T) {
 			chains[0][100+i], chains[1][15000+i] = 5, 6
 		}
 		r := &round{draws: [][][]float64{chains}}
-		proptest.Equal(t, r.diagnose(t.Context()), nil)
+		proptest.Equal(t, new(sampler).diagnose(t.Context(), r), nil)
 		proptest.Equal(t, r.sound(), want.sound)
 		if err := new(sampler).judge(r); want.refused {
 			proptest.Fails(t, err, fault.ErrNotConverged, "far tail of parameter 0")

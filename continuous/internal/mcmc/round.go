@@ -73,17 +73,13 @@ func (r *round) restore(s space) {
 	}
 }
 
-// diagnose fills in the reports.
-func (r *round) diagnose(ctx context.Context) error {
-	for _, chains := range r.draws {
-		var report diagnose.Report
-		err := await(ctx, func() { report = diagnose.Chains(chains) })
-		if err != nil {
-			return err
+// diagnose fills in a round's reports.
+func (s *sampler) diagnose(ctx context.Context, r *round) error {
+	return s.await(ctx, func(tick func()) {
+		for param := 0; param < len(r.draws) && !proposal.Pause(ctx, tick, param); param++ {
+			r.reports = append(r.reports, diagnose.Chains(r.draws[param]))
 		}
-		r.reports = append(r.reports, report)
-	}
-	return nil
+	})
 }
 
 // spacing returns how many steps apart the trails note the chains' places in a round.

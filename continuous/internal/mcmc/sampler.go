@@ -76,7 +76,7 @@ func Run(ctx context.Context, src rand.Source, t Target, p Settings) (*Result, e
 	s := &sampler{Target: t, Settings: p, rng: fork(src), space: newSpace(t)}
 	s.probe = s.newProbe(ctx)
 	s.progress = progress{report: p.Progress, total: p.Chains * (p.Warmup + p.Draws)}
-	s.fitter = proposal.Fitter{Ctx: ctx, Tick: s.progress.tick, Rand: s.rng, Credit: freeCredit / float64(len(t.Lower)*len(t.Lower))}
+	s.fitter = proposal.Fitter{Ctx: ctx, Rand: s.rng, Credit: freeCredit / float64(len(t.Lower)*len(t.Lower))}
 	err := s.start(ctx)
 	if err == nil {
 		err = s.warmUp(ctx)
@@ -126,7 +126,7 @@ func (s *sampler) draw(ctx context.Context) (*Result, error) {
 		}
 		if !s.wantsRetry(r, retries) {
 			result := &Result{Draws: r.draws, Reports: r.reports}
-			err = await(ctx, func() { result.LogArea, result.LogAreaError = r.logArea() })
+			err = s.await(ctx, func(func()) { result.LogArea, result.LogAreaError = r.logArea() })
 			if err != nil {
 				return nil, err
 			}
@@ -136,7 +136,10 @@ func (s *sampler) draw(ctx context.Context) (*Result, error) {
 		s.tuning.pace(r)
 		s.tuning.steps = 2 * steps
 		s.progress.total += s.Chains * s.Draws
-		s.refit(r.sample(), proposal.MoreParts)
+		err = s.refit(ctx, r, proposal.MoreParts)
+		if err != nil {
+			return nil, err
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ func (s *sampler) warmUp(ctx context.Context) error {
 		if err != nil || sweeps < shortestRound {
 			return err
 		}
-		err = r.diagnose(ctx)
+		err = s.diagnose(ctx, r)
 		if err != nil {
 			return err
 		}
@@ -35,7 +35,10 @@ func (s *sampler) warmUp(ctx context.Context) error {
 			s.fitter.Credit = max(s.fitter.Credit, 1)
 		}
 		if left > 0 { // the last round only tries that fit out
-			s.refit(r.sample(), s.effort(r.jumps.rate(), rateBefore, left))
+			err = s.refit(ctx, r, s.effort(r.jumps.rate(), rateBefore, left))
+		}
+		if err != nil {
+			return err
 		}
 		rateBefore = r.jumps.rate()
 	}
@@ -76,8 +79,12 @@ func (s *sampler) effort(rate, rateBefore float64, left int) proposal.Effort {
 	return proposal.Weights
 }
 
-func (s *sampler) refit(sample proposal.Sample, effort proposal.Effort) {
-	if len(s.Lower) > 1 { // the histogram of a scan needs no fit
-		s.tuning.refit(&s.fitter, sample, effort)
+func (s *sampler) refit(ctx context.Context, r *round, effort proposal.Effort) error {
+	if len(s.Lower) == 1 { // the histogram of a scan needs no fit
+		return nil
 	}
+	return s.await(ctx, func(tick func()) {
+		s.fitter.Tick = tick
+		s.tuning.refit(&s.fitter, r.sample(), effort)
+	})
 }

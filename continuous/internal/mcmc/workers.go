@@ -52,17 +52,30 @@ func each(ctx context.Context, n, workers int, job func(ctx context.Context, i i
 	return nil
 }
 
-// await runs work, which calls no callback, and returns when it or the context has
-// ended. Sorting millions of draws takes longer than a caller should have to wait.
-func await(ctx context.Context, work func()) error {
-	done := make(chan struct{})
+// await runs work, and returns when it or the context has ended: a fit, or a sort of
+// millions of draws, takes longer than a caller should have to wait. work calls no
+// callback itself, but each call of tick shows progress, in the caller's goroutine.
+func (s *sampler) await(ctx context.Context, work func(tick func())) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel() // so that work does not wait on a caller whose callback has panicked
+	ticks := make(chan struct{})
 	go func() {
-		work()
-		close(done)
+		defer close(ticks)
+		work(func() {
+			select {
+			case ticks <- struct{}{}:
+			case <-ctx.Done():
+			}
+		})
 	}()
-	select {
-	case <-done:
-	case <-ctx.Done():
+	for working := true; working && ctx.Err() == nil; {
+		select {
+		case _, working = <-ticks:
+			if working {
+				s.progress.tick()
+			}
+		case <-ctx.Done():
+		}
 	}
 	return ctx.Err()
 }

@@ -85,14 +85,14 @@ func (f *Fitter) Refit(m *Mixture, s Sample, effort Effort) *Mixture {
 // Spare reports whether there is credit for a long shot, and for the next few fits too.
 func (f *Fitter) Spare() bool { return f.Credit > 3*float64(len(f.sample.Draws)) }
 
-// interrupted is called before the work on the i-th parameter of a shape. It shows
-// progress now and then, and reports whether the context has ended.
-func (f *Fitter) interrupted(i int) bool {
+// Pause is called before long work on the i-th parameter. It ticks now and then, and
+// reports whether the context has ended.
+func Pause(ctx context.Context, tick func(), i int) (ended bool) {
 	const every = 8
 	if i%every == every-1 {
-		f.Tick()
+		tick()
 	}
-	return f.Ctx.Err() != nil
+	return ctx.Err() != nil
 }
 
 // effective returns how many independent draws those are worth.

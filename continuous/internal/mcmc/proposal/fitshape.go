@@ -38,6 +38,9 @@ func (f *Fitter) shape(old *Shape, draws [][]float64) *Shape {
 }
 
 func likeliest(shapes []*Shape, draws [][]float64) (best *Shape) {
+	if len(shapes) == 1 {
+		return shapes[0]
+	}
 	top := math.Inf(-1)
 	for _, s := range shapes {
 		if _, score := s.residuals(draws); score > top {
@@ -80,7 +83,7 @@ func newLink(param int, side float64, sorted []float64) link {
 // fit fits each link in that order, to the ones before it.
 func (d *dataset) fit(f *Fitter, order []int) *Shape {
 	for i, param := range order {
-		if f.interrupted(i) {
+		if Pause(f.Ctx, f.Tick, i) {
 			return nil
 		}
 		l := &d.links[param]

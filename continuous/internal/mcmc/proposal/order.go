@@ -41,7 +41,7 @@ func (d *dataset) rank(f *Fitter) (order []int) {
 	}
 	d.driver = make([]int, params)
 	claim, priority := make([]float64, params), make([]float64, params) // in log likelihood
-	for param := 0; param < params && params > 1 && !f.interrupted(param); param++ {
+	for param := 0; param < params && params > 1 && !Pause(f.Ctx, f.Tick, param); param++ {
 		others := slices.Delete(slices.Clone(rest), param, param+1)
 		line := d.line(param, others, curvedPrice, neighbours)
 		for i := 1; i < len(line) && params > mostRead; i++ {

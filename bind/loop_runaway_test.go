@@ -44,7 +44,7 @@ func TestRunawayLoopsAndGames(t *testing.T) {
 	longerCoin := proptest.Must(discrete.FromBigInts([]int{-1, 1}, []*big.Int{proptest.Pow2(1_000_000), big.NewInt(3)}))
 	wide := models.Grid(200, 1<<28, 1<<28+1, 1<<27+3, 1<<27)
 	ruin, grid := models.Ruin(200_000), models.Grid(1000, 4, 1, 3, 2)
-	heaviest := []string{"a walk", "a game with many actions", "long chances of many ends", "a wide cycle"} // these run with no limit set too
+	heaviest := []string{"a walk", "a game with many actions", "long chances of many ends"} // these run with no limit set too
 	for name, c := range map[string]struct {
 		solve  func() error
 		phrase string

@@ -204,7 +204,7 @@ func TestRunawayModels(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			capped.SkipSlow(t)
-			capped.Within(t, 256<<20, func() {
+			capped.Within(t, 128<<20, func() {
 				_, err := rates.Stationary(t.Context(), first, jumps)
 				proptest.Fails(t, err, discrete.ErrTooLarge, "rates.Stationary", "GOMEMLIMIT")
 			})

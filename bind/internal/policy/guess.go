@@ -14,7 +14,7 @@ const (
 	// maxSweeps is how many more times a round may improve every state. Each sweep
 	// carries a gain further, for a fifth of what an evaluation costs. On the
 	// games in bench/, anything from 3 to 8 is about as fast.
-	maxSweeps = 5
+	maxSweeps = 7
 
 	// The values of a guess are less accurate than exact ones rounded, so a row
 	// must beat the pick by this many times the bounds of their estimates.
@@ -60,7 +60,7 @@ func (y *solver) sweep(c sparse.Component) (switched bool) {
 		halt.Check(y.ctx)
 		was := y.pick[s]
 		best := y.estimate(s, was)
-		if resting := y.estimate(s, rest); y.mayRest[s] && resting.beats(best, caution) {
+		if resting := (estimate{row: rest}); y.mayRest[s] && resting.beats(best, caution) {
 			best = resting
 		}
 		for row, end := y.rows(s); row < end; row++ {

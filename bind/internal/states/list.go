@@ -1,4 +1,4 @@
-// Package states holds millions of a user's values compactly, and knows how
+// Package states holds millions of values, such as a user's states, compactly, and knows how
 // much memory they take.
 package states
 

@@ -33,6 +33,9 @@ func Draws[T any](src rand.Source, s Sampler[T], n int) iter.Seq[T] {
 }
 
 // Map returns a sampler of f(a), for a drawn from s.
+//
+// A draw takes stack for each Map or [Bind] that it goes through, and Go's limit
+// allows a million of them. For a longer chain, write a loop in a [Func].
 func Map[A, B any](s Sampler[A], f func(A) B) Sampler[B] {
 	const op fault.Op = "sampling.Map"
 	op.Need("the sampler", s != nil)

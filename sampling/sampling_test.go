@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/odds/odds/internal/testkit/capped"
+
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/discrete/discretetest"
@@ -173,4 +175,17 @@ func TestMisuse(t *testing.T) {
 	} {
 		proptest.Panics(t, call, discrete.ErrInvalid, "sampling.", says)
 	}
+}
+
+func TestAMillionNestedStepsFitTheStack(t *testing.T) {
+	capped.SkipSlow(t)
+	const depth = 1_000_000
+	certain := func(n int) sampling.Func[int] { return func(rand.Source) int { return n } }
+	var mapped, bound sampling.Sampler[int] = certain(0), certain(0)
+	for range depth {
+		mapped = sampling.Map(mapped, func(n int) int { return n + 1 })
+		bound = sampling.Bind(bound, func(n int) sampling.Func[int] { return certain(n + 1) })
+	}
+	proptest.Equal(t, mapped.Sample(nil), depth)
+	proptest.Equal(t, bound.Sample(nil), depth)
 }

@@ -56,16 +56,14 @@ func marshalText(list any, b *pmf.Body) ([]byte, error) {
 	}
 	// JSON leaves bare some characters that XML cannot hold, and that some writers of YAML garble.
 	escaped := make([]byte, 0, len(data))
-	for rest := data; len(rest) > 0; {
-		r, size := utf8.DecodeRune(rest)
+	for _, r := range string(data) {
 		if strconv.IsPrint(r) {
-			escaped = append(escaped, rest[:size]...)
+			escaped = utf8.AppendRune(escaped, r)
 		} else {
 			for _, unit := range utf16.AppendRune(nil, r) {
 				escaped = fmt.Appendf(escaped, `\u%04x`, unit)
 			}
 		}
-		rest = rest[size:]
 	}
 	return escaped, nil
 }

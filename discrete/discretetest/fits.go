@@ -16,15 +16,17 @@ import (
 // ErrMisfit means that draws, or a model, do not have the distribution that they should.
 var ErrMisfit = errors.New("the draws do not fit")
 
-// falseAlarm is the allowance of each of the three checks.
+// falseAlarm is the most chance that right draws may have of failing each of the three
+// checks: checkEach, checkRunningSum and checkSpread.
 const falseAlarm = 3e-10
 
-// These are where the three checks raise their alarms, for n draws among k outcomes.
+// These are the thresholds of the three checks, in that order, for n draws among k outcomes.
 func surpriseAllowed(k int) float64      { return math.Log(2 * float64(k) / falseAlarm) }
 func leanAllowed(n float64) float64      { return math.Sqrt(n * math.Log(2/falseAlarm) / 2) }
 func logRatioAllowed(rivals int) float64 { return math.Log(float64(rivals) / falseAlarm) }
 
-// rivalsFor returns how many rivals checkSpread tries. Rival i has the tightness 2^i.
+// rivalsFor returns how many rival hypotheses checkSpread tries. Rival i is a Dirichlet
+// distribution whose concentration, here called its tightness, is 2^i.
 func rivalsFor(n float64, k int) int { return int(math.Ceil(math.Log2(n*float64(k)))) + 1 }
 
 // Fits returns nil if draws could be independent draws from want, and otherwise

@@ -11,7 +11,7 @@ import (
 // BenchmarkSplit.
 const grain = 50_000
 
-// extra counts the ranges that are running, less the calls that they belong to.
+// extra counts the cores that calls of [Ranges] have taken, beyond the one that each caller had.
 var extra atomic.Int64
 
 // Ranges calls f on consecutive ranges that cover [0, n), and waits for them.

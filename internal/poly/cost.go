@@ -22,11 +22,12 @@ const (
 	bigDivisionNanos  = 12 // the same in big integers, besides its product
 )
 
-// cellsPerTerm is how many cells a dense kernel may fill for each term that is sure to come of them.
+// A dense kernel makes room for a coefficient, a cell, at every exponent of the product.
+// cellsPerTerm is how many cells it may take for each term that the product is sure to have.
 const cellsPerTerm = 4
 
 // fastestKernel returns the fastest kernel for two shapes, and its estimated time.
-// Their product has at least leastTerms, which is 0 if the shapes say all that is known.
+// leastTerms is a lower bound on the terms of their product, or 0 if none is known.
 func fastestKernel(a, b ntt.Shape, leastTerms float64) (k kernel, nanos float64) {
 	k, nanos = dense, callNanos+pairs(a, b)*pairNanos(a, b)
 	if hollow(a, b) && span(a, b) > cellsPerTerm*leastTerms {

@@ -19,12 +19,12 @@ import (
 // whether such a model has an answer. See BenchmarkPower/d1000_with_jackpot.
 type lattice struct {
 	period, unit uint64
-	columns      uint64 // of the product; the folded period
+	columns      uint64 // how many the product has; folding puts this in place of the period
 	negative     uint64 // how many of them are below 0
 }
 
-// findLattice returns a lattice for the product of fs if folding by it does
-// at least twice as well as dividing by the common stride.
+// findLattice returns a lattice for the product of fs, if closing its gaps leaves at most
+// half the degree that dividing by the common stride would.
 func findLattice(fs []factor, stride uint64) (l lattice, ok bool) {
 	l.period = guessPeriod(fs, stride)
 	if l.period == 0 {

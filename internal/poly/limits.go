@@ -64,17 +64,9 @@ func CheckPower(p Poly, n int, totalBits float64, others ...Poly) error {
 	return checkSize(fs, commonStride(fs), totalBits)
 }
 
-// checkProduct is [checkSize] with the total of the product. Far from the limits,
-// it does not add up any coefficients to find that.
+// checkProduct is [checkSize] with the total of the product.
 func checkProduct(fs []factor, stride uint64) error {
-	var span, mostBits, totalBits float64
-	for _, f := range fs {
-		span += float64(f.n) * float64(f.base.degree()/stride)
-		mostBits += float64(f.n) * float64((f.base.Coefs.Width+1)*weights.WordBits)
-	}
-	if fits(span+1, mostBits) {
-		return nil
-	}
+	var totalBits float64
 	for _, f := range fs {
 		totalBits += f.totalBits()
 	}
@@ -109,15 +101,7 @@ func checkSize(fs []factor, stride uint64, totalBits float64) error {
 func (f factor) totalBits() float64 { return float64(f.n) * f.base.Coefs.Sum().Log2() }
 
 // mostTerms bounds f's terms by the multisets of n of the terms of its base.
-// It stops counting past any budget.
-func (f factor) mostTerms() float64 {
-	others := f.base.terms() - 1
-	multisets := 1.0
-	for i := 1; i <= min(f.n, others) && multisets <= math.MaxInt32; i++ {
-		multisets = multisets * (float64(max(f.n, others)) + float64(i)) / float64(i)
-	}
-	return multisets
-}
+func (f factor) mostTerms() float64 { return weights.Multisets(float64(f.n), float64(f.base.terms())) }
 
 // powerSupports returns sets whose sum is the exponents of p^n, unless it finds
 // those to be past the limits.

@@ -73,9 +73,5 @@ func (a addend) addTo(sum Poly, places []int32) {
 	for i, e := range a.Exps {
 		sum.Exps[places[i]] = e + a.shift
 	}
-	if sum.Coefs.Width == 1 && a.Coefs.Width == 1 {
-		addWords(sum.Coefs.Words(), places, a.Coefs.Words(), a.scale[0])
-	} else {
-		sum.Coefs.AddScaled(places, a.Coefs, a.scale, new(big.Int))
-	}
+	sum.Coefs.AddScaled(places, a.Coefs, a.scale, new(big.Int))
 }

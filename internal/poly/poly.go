@@ -1,6 +1,7 @@
 // Package poly multiplies polynomials with natural coefficients, which is how
-// independent draws are added.
+// independent draws are added: an outcome is an exponent, and its weight is the coefficient.
 //
+// The width of a polynomial is the number of machine words, or limbs, that each coefficient takes.
 // A gap is a range of exponents that have no term. [Product] and [Power] first close
 // what gaps they can: those of a stride, which divides every exponent, and those of a
 // [lattice] such as {0, 1, 1<<40}. Then they settle whether the result is within the

@@ -37,13 +37,7 @@ func collect(ps []Poly) []factor {
 }
 
 func compareBases(f, g factor) int {
-	if f.stride != g.stride {
-		return cmp.Compare(f.stride, g.stride)
-	}
-	if order := slices.Compare(f.base.Exps, g.base.Exps); order != 0 {
-		return order
-	}
-	return f.base.Coefs.Compare(g.base.Coefs)
+	return cmp.Or(cmp.Compare(f.stride, g.stride), slices.Compare(f.base.Exps, g.base.Exps), f.base.Coefs.Compare(g.base.Coefs))
 }
 
 // evaluate returns the product of fs, which are in order of stride. Those of

@@ -35,7 +35,7 @@ func (r recurrence) fillWords(q end, n int) {
 	}
 	lead, longest := uint(r.lead.Uint64()), len(r.first.Bits())
 	room := weights.Make(3, q.Coefs.Width+1)
-	// Each step gathers its terms in two to add, first and added, and one to take away.
+	// Each step brings its terms to the form first + added - taken, which [combine] finishes in one pass.
 	zero := multiple{limbs: room.At(0)}
 	for i := 1; i < n; i++ {
 		// A fair die has two terms to add and one to take away, so it needs no room.

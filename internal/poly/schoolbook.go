@@ -50,7 +50,7 @@ func (s schoolbook) fill(lo, hi int) {
 	}
 }
 
-func addWords[I int32 | uint64](dst []big.Word, places []I, coefs []big.Word, c big.Word) {
+func addWords(dst []big.Word, places []uint64, coefs []big.Word, c big.Word) {
 	for i, w := range coefs[:len(places)] {
 		dst[places[i]] += w * c
 	}

@@ -42,7 +42,7 @@ func timesApart(long, short Poly, nanos float64) Poly {
 
 // timesWithGapsClosed multiplies a compact factor, such as a die, by a scattered one. No
 // sum reaches across a gap that is wider than the compact factor, so any such gap can be
-// closed to that width, and opened again in the product. It is not ok if many cells stay empty.
+// closed to that width, and opened again in the product. ok is false if the product would still be mostly gaps.
 func timesWithGapsClosed(scattered, compact Poly) (product Poly, ok bool) {
 	if scattered.degree() < compact.degree() {
 		scattered, compact = compact, scattered

@@ -17,7 +17,7 @@ type Denominator struct {
 	odd    []primePower
 }
 
-// A primePower is as much of a prime as divides the denominator and fits a word.
+// A primePower is the highest power of a prime that both divides the denominator and fits a word.
 type primePower struct {
 	prime big.Word
 	power divisor

@@ -25,7 +25,7 @@ import (
 const (
 	ownGCDLimbs   = 24  // below it, math/big is as fast
 	halvingLimbs  = 96  // the fewest leading limbs that repay a recursive call
-	quadraticUpTo = 512 // limbs, where no matrix is kept
+	quadraticUpTo = 512 // limbs; up to here Lehmer's steps alone are faster, if no matrix is wanted
 )
 
 // GCD returns the greatest common divisor of x and y.

@@ -12,39 +12,34 @@ func Hypergeometric(marked, plain, draws int) Vec {
 	// With k marked, the ways are C(marked, k)·C(plain, draws-k), and each follows
 	// from the last by a short ratio.
 	least, steps := max(0, draws-plain), min(draws, marked+plain-draws)
-	var x, y big.Int
-	return byRatios(steps, func(i int, up, down *big.Int) {
+	var up, down, x, y big.Int
+	ratio := func(i int) { // of weight i+1 to weight i, as up/down
 		k := least + i
 		up.Mul(x.SetInt64(int64(marked-k)), y.SetInt64(int64(draws-k)))
 		down.Mul(x.SetInt64(int64(k+1)), y.SetInt64(int64(plain-(draws-k)+1)))
-	})
-}
+	}
 
-// byRatios returns the least integers w with w[i+1]/w[i] = up/down, as ratio
-// sets them for each i below steps. It takes no long GCD.
-func byRatios(steps int, ratio func(i int, up, down *big.Int)) Vec {
-	// A first pass starts from 1, and notes the factor that each step lacks.
-	var up, down, w, common big.Int
-	first, peak := big.NewInt(1), 0
-	w.SetUint64(1)
+	// A first pass starts from 1, and notes the factor that each step lacks. Their product
+	// is the least first weight that keeps the rest whole, found with no long GCD.
+	w, first, common, peak := big.NewInt(1), big.NewInt(1), new(big.Int), 0
 	for i := range steps {
-		ratio(i, &up, &down)
-		w.Mul(&w, &up)
+		ratio(i)
+		w.Mul(w, &up)
 		if divisor, ok := Nat(down.Bits()).Word(); ok {
 			common.SetUint64(uint64(Nat(w.Bits()).GCDWord(divisor)))
 		} else {
-			common.Set(GCD(&w, &down))
+			common.Set(GCD(w, &down))
 		}
-		QuoExact(&w, &w, &common)
-		first.Mul(first, QuoExact(&down, &down, &common))
+		QuoExact(w, w, common)
+		first.Mul(first, QuoExact(&down, &down, common))
 		peak = max(peak, w.BitLen()-first.BitLen()+1)
 	}
 
 	ways := Make(steps+1, WidthFor(first.BitLen()+peak))
 	ways.At(0).Set(w.Set(first).Bits())
 	for i := range steps {
-		ratio(i, &up, &down)
-		ways.At(i + 1).Set(QuoExact(&w, w.Mul(&w, &up), &down).Bits())
+		ratio(i)
+		ways.At(i + 1).Set(QuoExact(w, w.Mul(w, &up), &down).Bits())
 	}
 	return ways.Narrow()
 }
@@ -105,4 +100,15 @@ func Log2Combinations(n, k int) float64 {
 	}
 	share := float64(k) / float64(n)
 	return -(float64(k)*math.Log(share) + float64(n-k)*math.Log1p(-share)) / math.Ln2
+}
+
+// Multisets returns the ways to pick n things of so many kinds, with repeats: C(n+kinds-1, n).
+// It is for estimates, and is +Inf past the range of float64.
+func Multisets(n, kinds float64) float64 {
+	few, many := min(n, kinds-1), max(n, kinds-1)
+	ways := 1.0
+	for i := 1.0; i <= few && ways <= math.MaxFloat64; i++ {
+		ways = ways * (many + i) / i
+	}
+	return ways
 }

@@ -98,8 +98,8 @@ func (v Vec) likelyGCD(ctx context.Context, bound Nat) (Nat, error) {
 	return bound, nil
 }
 
-// divideByMost divides v by as much of guess as divides all its numbers, and
-// returns that. On meeting a remainder, it gives back what it took too much.
+// divideByMost divides v by the GCD of guess and its numbers, and returns that. It divides by
+// guess until one leaves a remainder. Then it lowers the guess, and multiplies the earlier quotients to match.
 func (v Vec) divideByMost(ctx context.Context, guess Nat) (Nat, error) {
 	const limbProductsPerLook = 1 << 16 // at the context
 	gcd, perLook := guess.Int(), 1+limbProductsPerLook/v.Width/len(guess)

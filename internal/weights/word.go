@@ -55,7 +55,7 @@ func InverseWord(odd uint) uint {
 	return inverse
 }
 
-// residue returns a word that shares with d just the factors that x does.
+// residue returns a word r with gcd(r, d) = gcd(x, d). It is -x/2^k modulo d, for some k.
 func (d divisor) residue(x Nat) big.Word {
 	var carry uint
 	for _, w := range x {

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/odds/odds/dice/internal/halt"
-
-	"github.com/odds/odds/internal/fault"
 )
 
 // A doubt is a spelling that has no one meaning, with the ways to put it right.
@@ -66,14 +64,15 @@ type offerer struct {
 	tries  int
 }
 
-func (d *doubt) refusal(roll string) error {
+// refuse halts with the reason for the doubt, and a spelling for each reading.
+func (d *doubt) refuse(roll string) {
 	var o offerer
 	o.resolve(roll, d, nil)
 	cause := d.why
 	if len(o.offers) > 0 {
 		cause += "; write " + strings.Join(o.offers, ", or ")
 	}
-	return errorAt(d.at, fault.ErrInvalid, cause)
+	invalid(d.at, "%s", cause)
 }
 
 // resolve tries each reading of d, and then of the doubts that are left. A doubt

@@ -11,8 +11,8 @@ import (
 // were set by BenchmarkDearest.
 const maxWork, maxBytes = 4e9, 400 << 20
 
-// A size bounds a distribution from above, with the work of computing it. The
-// ends are exact, since they get subtracted. The rest are floats, which cannot wrap around.
+// A size bounds a distribution from above, with the work of computing it. Its least and
+// greatest outcomes, the ends, are ints, since floats would lose their difference. The rest are floats, which cannot wrap around.
 type size struct {
 	interval
 	outcomes float64
@@ -86,16 +86,13 @@ func (o *operation) estimate() size {
 
 func (s *sum) estimate() size {
 	parts := make([]size, 0, 4)
-	for _, n := range s.plus {
-		parts = append(parts, n.estimate())
-	}
-	for _, n := range s.minus {
+	for _, n := range slices.Concat(s.plus, s.minus) {
 		parts = append(parts, n.estimate())
 	}
 	return added(parts, len(s.plus))
 }
 
-// added is the size of the sum of the first so many parts, less the others. It consumes them.
+// added is the size of the sum of parts[:plus], less the sum of the others. It overwrites parts.
 func added(parts []size, plus int) size {
 	var lo, hi tracked
 	for i, part := range parts {

@@ -2,6 +2,8 @@ package notation
 
 import (
 	"math"
+
+	"github.com/odds/odds/internal/weights"
 )
 
 // estimate is the size of what the die is worth to s, if its total of weights
@@ -42,7 +44,7 @@ func (e explosion) estimate(one size, onOneFace bool) size {
 		s.work = s.outcomes*3*perHash + 4*s.written()
 	} else {
 		// Each roll is a sum with all the totals so far, and is then scaled and merged.
-		s.outcomes = min(s.span(), multisets(rolls, one.outcomes+1))
+		s.outcomes = min(s.span(), weights.Multisets(rolls, one.outcomes+1))
 		s = s.mixed(rolls, s)
 		s.work += rolls * convolved(s.ready(), one.ready()).work
 	}
@@ -60,16 +62,6 @@ func (s *selection) estimateWorth(one size) size {
 	return one.mapped(interval{-1, 1})
 }
 
-// multisets returns about the number of ways to pick n of so many kinds, from above.
-func multisets(n, kinds float64) float64 {
-	few, many := min(n, kinds-1), max(n, kinds-1)
-	ways := 1.0
-	for i := 1.0; i <= few && ways < math.MaxUint64; i++ {
-		ways *= (many + i) / i
-	}
-	return math.Ceil(ways)
-}
-
 func (r *roll) estimate() size {
 	_, faces := r.listed()
 	die := r.die.estimate(&r.selection, math.Log2(faces))
@@ -78,7 +70,7 @@ func (r *roll) estimate() size {
 	s := size{interval: die.sums(only(r.kept(r.count))), bits: n * die.bits}
 	// The ends may have been clipped, and the sums on the way to them are not.
 	span := keep*(die.span()-1) + 1
-	s.outcomes = min(span, multisets(keep, die.outcomes))
+	s.outcomes = min(span, weights.Multisets(keep, die.outcomes))
 	if keep == 0 || n == 1 {
 		return s.after(die)
 	}

@@ -3,6 +3,8 @@ package notation
 import (
 	"math"
 	"slices"
+
+	"github.com/odds/odds/internal/weights"
 )
 
 func (g *group) estimate() size {
@@ -23,7 +25,7 @@ func (g *group) estimate() size {
 	listed, faces := all.outcomes, min(all.outcomes, all.span())
 	n, keep := float64(len(members)), float64(g.kept(len(members)))
 	s := size{interval: keptEnds(members, lowest, highest), bits: all.bits}
-	sums := func(dice float64) float64 { return min(dice*(all.span()-1)+1, multisets(dice, faces)) }
+	sums := func(dice float64) float64 { return min(dice*(all.span()-1)+1, weights.Multisets(dice, faces)) }
 	s.outcomes = sums(keep)
 	product := s.limbs() * s.limbs()
 	switch {

@@ -101,7 +101,7 @@ func (m *modifiers) one() (k kind, ok bool) {
 		k = m.clamp()
 	}
 	if m.seen&k&^rerolling != 0 {
-		m.invalid(at, "expected at most one %s", k.name())
+		invalid(at, "expected at most one %s", k.name())
 	}
 	m.seen |= k
 	return k, k != 0
@@ -130,7 +130,7 @@ func (m *modifiers) clamp() kind {
 		return 0
 	}
 	if m.die.clamp.lo > m.die.clamp.hi {
-		m.invalid(at, "expected a minimum that is not above the maximum")
+		invalid(at, "expected a minimum that is not above the maximum")
 	}
 	return k
 }

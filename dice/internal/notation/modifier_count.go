@@ -15,7 +15,7 @@ func (m *modifiers) successesOrFailures() kind {
 		return failing
 	case m.accept("df"):
 		if !m.counts() {
-			m.invalid(at, `expected "cs" before "df", as in 6d10cs>=6df=1`)
+			invalid(at, `expected "cs" before "df", as in 6d10cs>=6df=1`)
 		}
 		m.miss = m.pass.negated()
 		if m.seesFaces() {
@@ -49,7 +49,7 @@ func (m *modifiers) refuseOverlap(at int) {
 	for _, c := range [...]comparison{m.pass, m.miss} {
 		for _, face := range c.around() {
 			if m.pass.holds(face) && m.miss.holds(face) {
-				m.invalid(at, "expected no face to both pass and fail, but %d does", face)
+				invalid(at, "expected no face to both pass and fail, but %d does", face)
 			}
 		}
 	}

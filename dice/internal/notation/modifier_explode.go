@@ -26,7 +26,7 @@ func (m *modifiers) explode() kind {
 		e.compound = m.sees("!!")
 		m.accept("!!", "!")
 		if m.sees("p") && !m.sees("pl") && !m.sees("ph") {
-			m.invalid(m.next, `expected no "p": penetrating dice are not supported`)
+			invalid(m.next, `expected no "p": penetrating dice are not supported`)
 		}
 		facesAt := m.next
 		e.on = m.explodingFaces(m.roll20Faces)
@@ -103,7 +103,7 @@ func (m *modifiers) checkExplosion() {
 	switch {
 	case e.extra == 0:
 	case m.seen&(raising|lowering) != 0:
-		m.invalid(at, "expected either an explosion or a minimum or maximum on one roll, found both")
+		invalid(at, "expected either an explosion or a minimum or maximum on one roll, found both")
 	case e.addsDice() && m.drops():
 		m.doubt(at, "the extra dice of this explosion would join those that are kept or dropped",
 			to("keep or drop each die with its extra rolls", respelled("!!")))

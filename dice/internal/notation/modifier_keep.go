@@ -43,7 +43,7 @@ func (m *modifiers) howMany(most int) int {
 		n = 1
 	}
 	if n < 0 || n > most && m.fixed && m.seen&exploding == 0 {
-		m.invalid(at, "expected at most %d dice to keep or drop, found %d", most, n)
+		invalid(at, "expected at most %d dice to keep or drop, found %d", most, n)
 	}
 	return n
 }
@@ -54,7 +54,7 @@ func (p *parser) fixedAmount() (n int, ok bool) {
 	amount, ok := p.amount()
 	c, fixed := amount.(constant)
 	if !fixed {
-		p.invalid(at, "expected a number with no dice in it")
+		invalid(at, "expected a number with no dice in it")
 	}
 	return int(c), ok
 }

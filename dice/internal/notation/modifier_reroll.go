@@ -32,7 +32,7 @@ func (m *modifiers) reroll() kind {
 		return rerolling
 	}
 	if len(d.rerolls) > 0 && d.once != once {
-		m.invalid(at, `expected either "rr" or "ro" on one roll, found both`)
+		invalid(at, `expected either "rr" or "ro" on one roll, found both`)
 	}
 	d.rerolls, d.once = append(d.rerolls, c), once
 	return rerolling

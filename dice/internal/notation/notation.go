@@ -25,7 +25,7 @@ const (
 func Evaluate(roll string) pmf.Dist[int] {
 	root, doubt := read(roll)
 	if doubt != nil {
-		halt.On(doubt.refusal(roll))
+		doubt.refuse(roll)
 	}
 	return root.evaluate()
 }

@@ -34,7 +34,7 @@ func (p *parser) whole() node {
 		p.expected("an operator or the end")
 	}
 	if _, alone := root.(constant); alone && strings.Contains(p.text[start:], "#") {
-		p.invalid(start, `expected dice before a comment; "#" does not repeat a roll`)
+		invalid(start, `expected dice before a comment; "#" does not repeat a roll`)
 	}
 	p.refuseUnrounded()
 	return root
@@ -164,7 +164,7 @@ func (p *parser) enclosed(closer string) node {
 func (p *parser) nest() {
 	p.nesting++
 	if p.nesting > maxNesting {
-		p.fail(p.end-1, fault.ErrTooLarge, "brackets nest more than %d deep", maxNesting)
+		fail(p.end-1, fault.ErrTooLarge, "brackets nest more than %d deep", maxNesting)
 	}
 }
 

@@ -29,7 +29,7 @@ func (p *parser) extreme(end keeping) node {
 	p.require("(", `"("`)
 	members := p.list(")")
 	if len(members) == 1 {
-		p.invalid(p.end-1, "expected two or more totals; for the highest or lowest die, write as in 2d20kh or 2d20kl")
+		invalid(p.end-1, "expected two or more totals; for the highest or lowest die, write as in 2d20kh or 2d20kl")
 	}
 	return &group{members, selection{keeps: end, keep: 1}}
 }

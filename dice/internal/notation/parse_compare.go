@@ -6,7 +6,8 @@ import (
 	"strconv"
 )
 
-// A handful is a roll or a group, as a comparison straight after it sees it.
+// A handful is what the parser remembers of a roll or a group, in order to decide whether a
+// comparison straight after it counts its dice, as in 10d10>=8, or tests their total, as in 2d6>=7.
 type handful struct {
 	from, to int // its spelling, without labels
 	next     int // where the token after it starts
@@ -24,7 +25,7 @@ type clause struct {
 	start, leftEnd int      // the left side
 	at, end        int      // the relation and the number
 	alone          bool     // the handful is the whole left side
-	amongCounts    bool     // it is not, but nothing else there is an amount
+	amongCounts    bool     // it is not, but every other term there is itself a count or a test
 	total          interval // bounds the left side
 }
 
@@ -192,6 +193,6 @@ func (p *parser) refuseBang(c clause) {
 // checkCount refuses a count whose kept dice cannot be told by their worth alone.
 func (p *parser) checkCount(h handful, at int) {
 	if rises, falls := h.trend(h.each); rises && falls && h.kept(h.most) < h.most {
-		p.invalid(at, `expected a count of only the high or only the low faces after keeping or dropping dice, as with ">=" or "<="`)
+		invalid(at, `expected a count of only the high or only the low faces after keeping or dropping dice, as with ">=" or "<="`)
 	}
 }

@@ -29,7 +29,7 @@ func (p *parser) divisor() node {
 	at, before := p.next, p.dice
 	divisor := p.folded(p.factor(), before)
 	if bounds(divisor).has(0) {
-		p.invalid(at, "expected a divisor that is always above 0 or always below it")
+		invalid(at, "expected a divisor that is always above 0 or always below it")
 	}
 	return divisor
 }

@@ -13,7 +13,7 @@ import (
 func (p *parser) roll(start int, count node) node {
 	counts := bounds(count)
 	if counts.lo < 0 {
-		p.invalid(start, "expected a number of dice that is never negative")
+		invalid(start, "expected a number of dice that is never negative")
 	}
 	r := &roll{count: counts.hi, die: die{clamp: allInts}}
 	_, fixed := count.(constant)
@@ -28,7 +28,7 @@ func (p *parser) roll(start int, count node) node {
 		_, stands = r.standing(smallest)
 	}
 	if !stands {
-		p.invalid(start, "expected some face to stand, but all are rerolled for ever")
+		invalid(start, "expected some face to stand, but all are rerolled for ever")
 	}
 
 	several := r.kept(counts.lo) != 1 || r.kept(counts.hi) != 1 || r.explosion.addsDice()
@@ -131,7 +131,7 @@ func (p *parser) listedFaces() (runs []interval) {
 			run.hi = p.face()
 		}
 		if run.lo > run.hi {
-			p.invalid(at, "expected the lower face first")
+			invalid(at, "expected the lower face first")
 		}
 		runs = append(runs, run)
 	}

@@ -118,16 +118,13 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // number consumes digits if they come next.
 func (s *scanner) number() (n int, ok bool) {
-	if !isDigit(s.peek()) {
+	end := len(s.text) - len(strings.TrimLeft(s.text[s.next:], "0123456789"))
+	if end == s.next {
 		return 0, false
-	}
-	end := s.next
-	for end < len(s.text) && isDigit(s.text[end]) {
-		end++
 	}
 	n, err := strconv.Atoi(s.text[s.next:end])
 	if err != nil {
-		s.fail(s.next, fault.ErrTooLarge, "the number does not fit an int")
+		fail(s.next, fault.ErrTooLarge, "the number does not fit an int")
 	}
 	s.advance(end - s.next)
 	return n, true
@@ -152,7 +149,7 @@ func (s *scanner) labels() {
 	for s.sees("[") {
 		length := strings.IndexByte(s.text[s.next:], ']')
 		if length < 0 {
-			s.invalid(s.next, `expected "]" to end the label that starts here`)
+			invalid(s.next, `expected "]" to end the label that starts here`)
 		}
 		s.advance(length + 1)
 	}
@@ -161,17 +158,12 @@ func (s *scanner) labels() {
 // spelling returns what was typed between two positions.
 func (s *scanner) spelling(from, to int) string { return string([]rune(s.typed)[from:to]) }
 
-func errorAt(at int, sentinel error, cause string) error {
-	return fault.New(sentinel, "at position %d: %s", at+1, cause)
+// fail halts with an error that names a position in the roll.
+func fail(at int, sentinel error, format string, args ...any) {
+	halt.On(fault.New(sentinel, "at position %d: %s", at+1, fmt.Sprintf(format, args...)))
 }
 
-func (s *scanner) fail(at int, sentinel error, format string, args ...any) {
-	halt.On(errorAt(at, sentinel, fmt.Sprintf(format, args...)))
-}
-
-func (s *scanner) invalid(at int, format string, args ...any) {
-	s.fail(at, fault.ErrInvalid, format, args...)
-}
+func invalid(at int, format string, args ...any) { fail(at, fault.ErrInvalid, format, args...) }
 
 // wordAhead matches a word, which is longer than any modifier.
 var wordAhead = regexp.MustCompile(`^[a-z]{3}`)
@@ -184,5 +176,5 @@ func (s *scanner) expected(what string) {
 	if wordAhead.MatchString(s.text[s.next:]) {
 		found += `; advantage is 2d20kh and disadvantage 2d20kl, and a word that changes nothing goes in [brackets]`
 	}
-	s.invalid(s.next, "expected %s, found %s", what, found)
+	invalid(s.next, "expected %s, found %s", what, found)
 }

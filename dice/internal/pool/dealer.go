@@ -13,14 +13,14 @@ type dealer struct {
 	faces int
 	cards int     // in the deck that all the pools share; 0 if they are independent
 	size  int     // dice or cards in all
-	reach int     // only the first so many to show matter; or else everything
+	reach int     // the rule reads only this many, the first to be placed; or else everything
 	bits  float64 // of the number of ways that the group can fall
 	tails []tail
 
 	lots, next []lot // before the face and after it
 
 	move         // the one being put together, at the present face
-	picks []pick // its part for each lot, and one more for the totals
+	picks []pick // that move's choice for each lot, and one more for the totals
 	small big.Int
 }
 
@@ -67,8 +67,8 @@ func (d *dealer) turnTo(face int) {
 	d.face, d.next = face, lotsAfter(d.next, d.lots, d.tails, face)
 }
 
-// deal visits the moves from a remainder that stay short of the reach. Each can
-// be completed.
+// deal visits the moves from a remainder that leave fewer than d.reach placed. It leaves
+// out dead ends: after each move, the later faces can take all that is left.
 func (d *dealer) deal(from []int, visit func(*move)) {
 	d.placed = d.size - sum(from)
 	d.left = append(d.left[:0], make([]int, len(d.next))...)
@@ -98,7 +98,8 @@ type pick struct {
 	product    big.Int // ways × the ways to choose these, if k > 0
 }
 
-// nextCount gives lot i, of which so many are left, its first count or else its next, if it has one.
+// nextCount sets how many of lot i show the face: the least possible if isFirst, and else one
+// more than before. left is the lot's part of the remainder. It is not ok if no count is left to try.
 func (d *dealer) nextCount(i, left int, isFirst bool) (ok bool) {
 	l, p, after := &d.lots[i], &d.picks[i], &d.picks[i+1]
 	if isFirst {
@@ -125,8 +126,8 @@ func (d *dealer) nextCount(i, left int, isFirst bool) (ok bool) {
 	return true
 }
 
-// span returns the least and most of a lot that can show the face, when so many
-// of it are left. They are chosen among n dice or cards.
+// span returns the least and most that can show the face, of a lot with tail t and left to place.
+// They are chosen among n dice or cards. shown and kept are as in [pick], and matter to hands of one deck.
 func (d *dealer) span(t *tail, left, shown, kept int) (n, least, most int) {
 	switch {
 	case t.face != d.face:

@@ -12,8 +12,8 @@ import (
 	"github.com/odds/odds/internal/poly"
 )
 
-// A sweep finds one die's face as fast as [kthLowest] among this few dice, and faster where
-// it reaches less than one in so many.
+// To keep a single die, a sweep is as fast as [kthLowest] in a pool of up to fewDice. It is
+// faster in a larger one if it need place less than 1/fewDice of the pool, and few dice are unlike.
 const fewDice = 8
 
 // Drop returns the sum of what is left of p without its lowest and highest, which
@@ -49,7 +49,7 @@ func Drop(p Pool[int], lowest, highest int) pmf.Dist[int] {
 	return r.sums(func(first int) int { return inWindow(first, r.skip, keep) })
 }
 
-// inWindow counts how many of the first so many are among the keep after the first skip.
+// inWindow returns how many of the ranks in [0, first) are in [skip, skip+keep).
 func inWindow(first, skip, keep int) int { return min(max(first-skip, 0), keep) }
 
 func (p Pool[T]) eachDie() (dice []pmf.Dist[T]) {
@@ -76,6 +76,7 @@ func extremeRoll(p Pool[int], top bool) (roll []showing) {
 	return roll
 }
 
+// keptSum adds up the dice of roll whose ranks are in [skip, skip+keep).
 func keptSum(roll []showing, skip, keep int) *big.Int {
 	total, placed := new(big.Int), 0
 	for _, r := range roll {

@@ -3,6 +3,8 @@ package pool
 import (
 	"cmp"
 
+	"github.com/odds/odds/internal/weights"
+
 	"github.com/odds/odds/dice/internal/halt"
 
 	"github.com/odds/odds/internal/pmf"
@@ -23,7 +25,8 @@ func Evaluate[T cmp.Ordered, S comparable](g Group[T], descending bool, start S,
 func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move)) pmf.Dist[S] {
 	ledger, face := newLedger[S](d.bits), 0
 	ledger.holdsSums = d.reach != everything
-	last := sweep(d, tallyOf(start), func(m *move, from, to *tally[S]) {
+	first := tally[S]{pmf.Index[S]{Outcomes: []S{start}}, weights.Ones(1)}
+	last := sweep(d, first, func(m *move, from, to *tally[S]) {
 		if m.face != face {
 			face = m.face
 			ledger.restart()

@@ -16,9 +16,6 @@ type Group[T cmp.Ordered] struct {
 
 // Together returns a group of independent pools. It keeps the slice.
 func Together[T cmp.Ordered](pools ...Pool[T]) Group[T] {
-	if len(pools) == 1 {
-		return Group[T]{pools: pools, faces: pools[0].faces}
-	}
 	var faces []T
 	for _, p := range pools {
 		faces = append(faces, p.faces...)

@@ -57,7 +57,8 @@ func keepBest(p Pool[int], keep int, highest, bounded bool) pmf.Dist[int] {
 	return pmf.Ascending(credited.distribution())
 }
 
-// splitLike lists the dice of p. The first stands for n, the most that are alike.
+// splitLike lists the dice of p one by one, except that the first entry stands for the
+// largest set of like dice, of which there are n.
 func splitLike(p Pool[int]) (n int, dice []likeDice[int]) {
 	kinds := slices.Clone(p.dice)
 	slices.SortStableFunc(kinds, func(a, b likeDice[int]) int { return b.n - a.n })
@@ -72,7 +73,7 @@ func splitLike(p Pool[int]) (n int, dice []likeDice[int]) {
 	return like.n, dice
 }
 
-// A cut divides a die at the present face.
+// A cut divides the faces of a die into those that beat the present face and those that do not.
 type cut struct {
 	likeDice[int] // for one of its dice
 	highest       bool
@@ -97,14 +98,12 @@ func (c *cut) better() (from, to int) {
 
 // pass moves the cut up to a face, which is no better than any to come.
 func (c *cut) pass(face int) {
-	next, to := c.better()
-	if next == to {
-		return
-	}
+	from, to := c.better()
+	next := from
 	if !c.highest {
 		next = to - 1
 	}
-	if c.faces[next] == face {
+	if from < to && c.faces[next] == face {
 		c.passed++
 		c.worse.Add(c.worse, c.body.Weight(next).Int())
 	}

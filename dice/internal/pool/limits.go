@@ -66,9 +66,5 @@ func (c *choices) add(bound int) {
 
 // count bounds the ways to choose counts that add up to no more than total.
 func (c choices) count(total int) float64 {
-	within := 1.0 // C(total+open, open)
-	for i := 1; i <= c.open && within < c.ways; i++ {
-		within = within * (float64(total) + float64(i)) / float64(i)
-	}
-	return min(within, c.ways)
+	return min(c.ways, weights.Multisets(float64(total), float64(c.open+1)))
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A tail is what the faces from one onwards hold for a die or a hand. A die that
+// A tail is a linked list of the faces of a die or a deck that the sweep has yet to visit,
+// with their weights or numbers of cards. Tails are named by their indices. A die that
 // has shown none of the faces so far is known only by its tail, so a d8 that did
 // not show 8 or 7 joins the d6s.
 type tail struct {

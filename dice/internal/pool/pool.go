@@ -4,11 +4,14 @@
 // is left to place, so there are far fewer cases than there are rolls.
 //
 // [Evaluate], [ByRank] and [Drop] share one dynamic programme. A
-// sweep (sweep.go) visits the faces of a [Group] in order. Before each face, what is left
-// to place is a remainder. The dealer (dealer.go) lists the moves from a remainder: how
-// many show this face, and in how many ways. For each remainder, a tally (tally.go) counts
-// the ways to reach each state of the rule. Keeping the highest or lowest of dice has a
-// formula of its own (keep_best.go), and so has the k-th lowest of many (kth.go).
+// sweep (sweep.go) visits the faces of a [Group] in order. A die is placed once the sweep
+// has come to the face that it shows. The dice that are yet to be placed are the remainder, held as a
+// count for each lot (lots.go) of interchangeable ones. The dealer (dealer.go) lists the moves from a
+// remainder: how many show this face, and in how many ways. For each remainder, a tally (tally.go)
+// counts the ways to reach each state of the rule.
+//
+// Two cases have formulas of their own: keeping the highest or lowest of dice (keep_best.go), and
+// the k-th lowest of many (kth.go).
 //
 // Whatever is too large, or overflows, gives up by halt.On.
 package pool
@@ -108,8 +111,8 @@ func inOrder[T any](faces []T, descending bool) []T {
 	return faces
 }
 
-// towardsFirst yields what belongs to ascending faces, from the last face in the
-// order asked for to the first.
+// towardsFirst yields the elements of a list with one for each face, ascending, in the
+// reverse of the order of the sweep.
 func towardsFirst[T any](faces []T, descending bool) iter.Seq2[int, T] {
 	if descending {
 		return slices.All(faces)

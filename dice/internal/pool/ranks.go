@@ -39,7 +39,7 @@ func ByRank(p Pool[int], weights []int) pmf.Dist[int] {
 type ranking struct {
 	pool        Pool[int]
 	descending  bool
-	skip, reach int // only those after the first skip, and among the first reach, are worth anything
+	skip, reach int // only the places in [skip, reach) of the sweep have weights other than 0
 }
 
 // newRanking starts from the end at which fewer of p are worth nothing.

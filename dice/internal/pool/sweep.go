@@ -49,9 +49,10 @@ func (l *layer[C, P]) number(left []int) int {
 // reaches the end. Sequences that leave the same remainder go on as one: carry
 // adds to the cargo after a move what becomes of the cargo before it.
 //
-// Once the dealer's reach is passed, the rest of the roll does not matter. So all
-// the moves from one remainder that would pass it are a single move, straight to
-// the end, in which everything left shows the face.
+// Once d.reach dice are placed, the rest of the roll does not matter. So all the moves
+// from one remainder that get that far are a single move, straight to the end, in which
+// everything left shows the face. Its ways are found by subtraction: all the ways to place
+// the remainder (its completions), less those that begin with another move.
 func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *C)) (end C) {
 	d.check()
 	if d.faces == 0 {

@@ -17,13 +17,6 @@ type tally[S comparable] struct {
 	ways  weights.Vec
 }
 
-// tallyOf returns the tally with one way to reach s.
-func tallyOf[S comparable](s S) (t tally[S]) {
-	t.index.Slot(s)
-	t.ways = weights.Ones(1)
-	return t
-}
-
 func (t *tally[S]) states() []S { return t.index.Outcomes }
 
 func (t *tally[S]) empty() {
@@ -44,8 +37,8 @@ func (t *tally[S]) distribution() pmf.Dist[S] {
 	return pmf.New(states[:kept], pmf.NewBody(t.ways.Resize(kept).Reduce()))
 }
 
-// A ledger makes entries in tallies, and keeps them within the budget. Each tally has
-// to fit [budget.PoolStates], and so do all the entries since the ledger last restarted.
+// A ledger adds to tallies, and keeps them within the memory budget. An entry is one state of one
+// tally. Each tally has to fit [budget.PoolStates], and so do all the entries since the last restart.
 type ledger[S comparable] struct {
 	width     int // of the ways
 	entries   int
@@ -94,7 +87,7 @@ func (l *ledger[S]) roomFor(stateBytes float64) float64 {
 	return min(l.room/(stateBytes+hashBytes+float64(l.width*wordBytes)), math.MaxInt32/2)
 }
 
-// fewStates is as many as are surely no runaway.
+// fewStates is so few states that they cannot come of a runaway: a rule whose states multiply without end.
 const fewStates = 1 << 19
 
 const wordBytes = weights.WordBits / 8

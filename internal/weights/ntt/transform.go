@@ -9,7 +9,7 @@ import (
 // A transform does cyclic convolutions of one length N in one field.
 //
 // It walks a binary tree of factors of x^N - 1. Node i stands for x^2m - w²,
-// where w is twiddles[i], and its children 2i and 2i+1 for x^m - w and x^m + w.
+// where w is twiddles[i], a root of unity, and its children 2i and 2i+1 for x^m - w and x^m + w.
 // The remainders of lo + x^m·hi by those are lo ± w·hi. At the leaves they have
 // a few terms, which are multiplied pair by pair. The way back up is
 // (a, b) → (a + b, (a - b)/w), which doubles everything at each level.

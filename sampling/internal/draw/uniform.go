@@ -14,9 +14,9 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// patience is how many words past the length of n may leave ⌊U·n⌋ unsettled.
-// A random source does that once in 2^4096 draws. One that is stuck, as on the
-// digits of 1/3, would do it for ever, and gets the lower of the two answers.
+// patience is how many words [below] reads past the length of n before it stops waiting for ⌊U·n⌋ to settle.
+// A random source gets that far once in 2^4096 draws. One that is stuck, as on the
+// digits of 1/3, would never settle, and gets the lower of the two answers.
 const patience = 64
 
 // below returns ⌊U·n⌋, which is uniform on [0, n), where U starts with first.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/odds/odds/bind/internal/explore"
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/policy"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"

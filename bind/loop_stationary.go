@@ -3,9 +3,9 @@ package bind
 import (
 	"context"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
 

@@ -6,10 +6,10 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
 

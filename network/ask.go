@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/infer"
 )
 

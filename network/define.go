@@ -3,11 +3,11 @@ package network
 import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // New returns a variable with no parents, and the distribution d. The evidence

@@ -41,8 +41,14 @@ func (s Share) Bytes() int64 {
 // MostNumbered keeps the number of an outcome, a state or a transition within an int32.
 const MostNumbered = 1 << 30
 
-// Count returns the limit of a share that bounds a number of things.
-func (s Share) Count() int { return int(min(s.Bytes(), MostNumbered)) }
+// Count returns the limit of a share that bounds a number of things. By default that is
+// the same on every machine, since other shares bound their bytes.
+func (s Share) Count() int {
+	if _, isSet := Whole(); !isSet {
+		return int(min(s*(4<<30), MostNumbered))
+	}
+	return int(min(s.Bytes(), MostNumbered))
+}
 
 // Refusal returns the ErrTooLarge of a call that has run out of its share. The
 // cause says what filled the memory, and may end with advice.

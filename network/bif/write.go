@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network"
 	"github.com/odds/odds/network/bif/internal/parse"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // Write writes nodes and all their ancestors as BIF. The states of a variable are its

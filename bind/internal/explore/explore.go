@@ -9,11 +9,10 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
-	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/bind/internal/states"
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -44,7 +43,7 @@ func New[S comparable](ctx context.Context, start pmf.Dist[S]) *Model[S] {
 	halt.Need("ctx", ctx != nil)
 	halt.On(pmf.BodyOf(start).CheckPossible("start"))
 	m := &Model[S]{ctx: ctx, most: limits{
-		int64(share.LoopStates.Count()), int64(share.LoopTransitions.Count()), share.LoopModel.Bytes(), share.LoopLongWeights.Bytes(),
+		int64(budget.LoopStates.Count()), int64(budget.LoopTransitions.Count()), budget.LoopModel.Bytes(), budget.LoopLongWeights.Bytes(),
 	}}
 	m.number(pmf.Outcomes(start))
 	return m

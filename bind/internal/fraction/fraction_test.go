@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
 )

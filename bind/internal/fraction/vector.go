@@ -4,9 +4,8 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -14,7 +13,7 @@ import (
 type Room int64
 
 // NewRoom reads the memory budget.
-func NewRoom() Room { return Room(share.LoopNumbers.Bytes()) }
+func NewRoom() Room { return Room(budget.LoopNumbers.Bytes()) }
 
 // Check halts with ErrTooLarge unless that many bytes fit.
 func (r Room) Check(bytes int64) {

@@ -5,9 +5,9 @@ import (
 	"math/bits"
 
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -36,7 +36,7 @@ func (p *peeling) lift(b []big.Int) fraction.Vector {
 		p.room.CheckFor(len(b), steps*weights.WordBits/2)
 
 		// Where the bound on the answer does not fit, only so much work is spent in the hope of a short one.
-		if int64(steps)*work > share.CycleHope.Bytes() {
+		if int64(steps)*work > budget.CycleHope.Bytes() {
 			p.room.CheckFor(len(b), detBits)
 		}
 		for len(l.digits) < steps {

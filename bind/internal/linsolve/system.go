@@ -14,10 +14,9 @@ import (
 	"math/bits"
 
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -46,7 +45,7 @@ const unknownBytes, entryBytes = 30 * bits.UintSize / 8, 5 * bits.UintSize / 8
 // NewSystem returns a system of n unknowns with no rows yet, and room for that many
 // entries off the diagonal. It halts with ErrTooLarge if those are past the budget.
 func NewSystem(n, entries int) *System {
-	if bytes := unknownBytes*int64(n) + entryBytes*int64(entries); bytes > share.CycleEquations.Bytes() {
+	if bytes := unknownBytes*int64(n) + entryBytes*int64(entries); bytes > budget.CycleEquations.Bytes() {
 		halt.On(budget.Refusal("the equations of a cycle through %d states, with %d transitions, would take %s", n, entries, budget.Size(bytes)))
 	}
 	return &System{make([]weights.Nat, n), sparse.MakeRows(n, entries), make([]weights.Nat, 0, entries)}

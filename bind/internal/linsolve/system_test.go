@@ -11,9 +11,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/bind/internal/fraction"
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"

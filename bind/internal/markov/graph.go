@@ -9,9 +9,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/linsolve"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 

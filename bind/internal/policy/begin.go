@@ -3,8 +3,8 @@ package policy
 import (
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
+	"github.com/odds/odds/internal/halt"
 )
 
 // begin finds which states of a game for one may rest and which rows are open, and

@@ -1,9 +1,9 @@
 package policy
 
 import (
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/halt"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A reach answers the questions about a game that need no arithmetic, by searching

@@ -3,7 +3,7 @@ package policy
 import (
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Picks that lead to a goal make an arborescence, and steer is the algorithm of Chu,

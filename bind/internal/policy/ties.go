@@ -3,9 +3,9 @@ package policy
 import (
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/bind/internal/sparse"
+	"github.com/odds/odds/internal/halt"
 )
 
 // breakTies picks the first tight row of each state, unless that would stall where

@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Components groups the nodes of a graph that can each reach the others.

@@ -5,9 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/bind/internal/halt"
-	"github.com/odds/odds/bind/internal/share"
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A Fill is an order of pivots for Gaussian elimination, with the entries that
@@ -76,7 +75,7 @@ func (e *Elimination) Fill(ctx context.Context, r *Rows) Fill {
 func (e *Elimination) begin(ctx context.Context, r *Rows) {
 	n := r.Len()
 	*e = Elimination{
-		ctx: ctx, most: int64(share.CycleTerms.Count()), rows: zeros(e.rows, n), users: zeros(e.users, n),
+		ctx: ctx, most: int64(budget.CycleTerms.Count()), rows: zeros(e.rows, n), users: zeros(e.users, n),
 		used: zeros(e.used, n), settled: zeros(e.settled, n), seen: zeros(e.seen, n),
 		order: e.order[:0], right: *e.right.Emptied(), below: *e.below.Emptied(),
 	}

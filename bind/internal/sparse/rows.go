@@ -6,7 +6,7 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/odds/odds/bind/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Rows is a list of lists of numbers. As a graph, row i lists where node i leads.

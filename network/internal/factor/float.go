@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Float is frac × 2^(512·exp), and is 0 or more. With an exponent of its own, no

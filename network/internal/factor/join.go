@@ -15,7 +15,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Keys are those of a table's entries.

@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/parallel"
 	"github.com/odds/odds/internal/weights"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // Values are the numbers of a table's entries, in one of two arithmetics: natural

@@ -1,5 +1,7 @@
 package graph
 
+import "github.com/odds/odds/internal/budget"
+
 // Laws that share many parents are cheap together only if their chains read them in
 // the same order. So a diagram is rebuilt to read the oldest variable first, unless
 // that would swell it, as reading a selector after the inputs that it selects from does.
@@ -22,7 +24,7 @@ type reordering struct {
 // oldestFirst returns a point that gives the same rows as root, reading the oldest variable first if it can.
 func (d *Diagram) oldestFirst(root int32) int32 {
 	_, before := d.forksFrom(root)
-	work := min(maxSwelling*int64(before)*int64(len(d.Parents())), maxReorderWork, reorderEdges.Bytes()) // each parent may pass every edge
+	work := min(maxSwelling*int64(before)*int64(len(d.Parents())), maxReorderWork, budget.ReorderEdges.Bytes()) // each parent may pass every edge
 	r := reordering{d, d.edges + int(work), map[int32]int32{}, map[[2]int32]int32{}}
 	sorted := r.sort(root, 0)
 	if _, after := d.forksFrom(sorted); r.gaveUp() || after > maxSwelling*before {

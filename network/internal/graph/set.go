@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A Set is distinct variables, oldest first.

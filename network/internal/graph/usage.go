@@ -2,8 +2,8 @@ package graph
 
 import (
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Usage is what one law takes, or is about to. It is in floats so that it cannot wrap around.
@@ -26,10 +26,10 @@ func (u Usage) Check() {
 	weightBytes := u.Limbs * weights.WordBits / 8
 	switch bytes := u.Values + u.Tables + weightBytes; {
 	case bytes <= alwaysFits:
-	case u.Entries > float64(lawEntries.Count()):
-		halt.On(budget.Refusal("its tables would have more than %d entries", lawEntries.Count()))
-	case bytes > float64(min(lawBytes.Bytes(), mostBytes)):
+	case u.Entries > float64(budget.LawEntries.Count()):
+		halt.On(budget.Refusal("its tables would have more than %d entries", budget.LawEntries.Count()))
+	case bytes > float64(min(budget.LawBytes.Bytes(), mostBytes)):
 		halt.On(budget.Refusal("its values would take %s, its tables %s and their weights %s, and there is room for %s",
-			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(lawBytes.Bytes())))
+			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(budget.LawBytes.Bytes())))
 	}
 }

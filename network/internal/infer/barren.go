@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A variable is barren if there is no fact on it or below it, and so it tells nothing

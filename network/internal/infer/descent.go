@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A descent finds many marginals in one trip back down a plan, by reverse-mode differentiation.

@@ -6,10 +6,10 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 

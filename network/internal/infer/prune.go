@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 

@@ -4,9 +4,9 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
-	"github.com/odds/odds/network/internal/halt"
 	"github.com/odds/odds/network/internal/plan"
 )
 

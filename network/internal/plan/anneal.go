@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // An annealing improves a plan by simulated annealing. Its move is a rotation, which

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // buckets make a plan from an order of the variables, by bucket elimination. Each

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Cost is what a plan takes. It is infinite if no key could hold the variables of some product.

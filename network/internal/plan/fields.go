@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // keyBits is the length of the key by which package factor knows an entry. A

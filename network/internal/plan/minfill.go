@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/network/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A vertex is a variable in the graph that joins those which share a table.

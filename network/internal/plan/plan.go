@@ -17,8 +17,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A Problem is a product of tables over variables that are numbered from 0.

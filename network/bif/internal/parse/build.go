@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/graph"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A file's tables may take this much memory. The second term covers any that are written out in full.

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
-	"github.com/odds/odds/network/internal/halt"
 )
 
 // A word is a name, a number or a keyword, without its quotes. A mark is one of

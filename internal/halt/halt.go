@@ -1,8 +1,8 @@
-// Package halt gives up on a solve from any depth.
+// Package halt gives up on a long computation from any depth.
 //
-// A solve fails in only two ways that can strike anywhere: its context ends, or
-// its numbers outgrow a limit. Nothing is then worth keeping, so the solvers
-// unwind by a panic, as go/parser does, and package bind turns that into an error.
+// A solve or a query can fail at any stage: its context ends, it passes a limit, or what
+// it was told turns out to be impossible. Nothing is then worth keeping, so the inner
+// packages unwind by a panic, as go/parser does, and the public call turns that into its error.
 package halt
 
 import (

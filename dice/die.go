@@ -1,10 +1,10 @@
 package dice
 
 import (
-	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/dice/internal/reroll"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )

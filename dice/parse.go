@@ -1,10 +1,10 @@
 package dice
 
 import (
-	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/dice/internal/notation"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Parse returns the distribution of a roll in dice notation, in ascending order.

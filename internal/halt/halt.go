@@ -1,6 +1,6 @@
 // Package halt gives up on a long computation from any depth.
 //
-// A solve or a query can fail at any stage: its context ends, it passes a limit, or what
+// A solve, a query or a roll can fail at any stage: its context ends, it passes a limit, or what
 // it was told turns out to be impossible. Nothing is then worth keeping, so the inner
 // packages unwind by a panic, as go/parser does, and the public call turns that into its error.
 package halt
@@ -18,6 +18,12 @@ func On(err error) {
 	if err != nil {
 		panic(reason{err})
 	}
+}
+
+// Must returns v, or gives up with err.
+func Must[T any](v T, err error) T {
+	On(err)
+	return v
 }
 
 // Check gives up if ctx has ended.

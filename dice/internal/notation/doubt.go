@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A doubt is a spelling that has no one meaning, with the ways to put it right.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"pgregory.net/rapid"
 

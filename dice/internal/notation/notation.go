@@ -10,8 +10,8 @@
 package notation
 
 import (
-	"github.com/odds/odds/dice/internal/halt"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/internal/fault"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/odds/odds/internal/weights"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/internal/pmf"
 )

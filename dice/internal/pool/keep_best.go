@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"

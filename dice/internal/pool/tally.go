@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/odds/odds/dice/internal/halt"
+	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/pmf"

@@ -92,6 +92,15 @@ func product(rng *rand.Rand, top float64) logTarget {
 	}
 }
 
+// tops are heights at which underflow spoils a product. That begins sooner where
+// math.Log misreads subnormal numbers.
+var tops = func() []float64 {
+	if math.Log(math.SmallestNonzeroFloat64) > -744 {
+		return []float64{-704, -709, -730}
+	}
+	return []float64{-738, -739, -740}
+}()
+
 func sumOf(xs []float64, f func(float64) float64) (sum float64) {
 	for _, x := range xs {
 		sum += f(x)
@@ -103,7 +112,7 @@ func artefacts(rng *rand.Rand) map[string]edgeCase {
 	xs, wide, cauchy := normals(rng, 12, 0, 10), continuous.NewNormal(0, 100), continuous.NewCauchy(0, 2.5)
 	rising := func(p []float64) bool { return p[1] > 0 }
 	outlier := func(sd float64) edgeCase {
-		ys := slices.Concat(normals(rng, 20, 0, sd), normals(rng, 20, 5*sd, sd), []float64{44 * sd})
+		ys := slices.Concat(normals(rng, 30, 0, sd), normals(rng, 30, 5*sd, sd), []float64{44.6 * sd})
 		return edgeCase{log: func(p []float64) float64 {
 			return sumOf(ys, func(y float64) float64 {
 				return math.Log(normalPDF(y, p[0], sd)+math.Exp(p[1])*normalPDF(y, p[0]+5*sd, sd)) - continuous.Softplus(p[1])
@@ -119,9 +128,9 @@ func artefacts(rng *rand.Rand) map[string]edgeCase {
 		"a bounded slope":           {separated(xs, wide, naiveSoftplus, linear), up, []float64{-inf, 0}},
 		"a slope and a median":      {log: within(separated(xs, wide, naiveSoftplus, func(p []float64, x float64) float64 { return p[1] * (x - p[0]) }), rising), start: up},
 		"no intercept":              {log: separated(xs, wide, naiveSoftplus, func(p []float64, x float64) float64 { return p[0]*math.Sin(x) + p[1]*x }), start: origin},
-		"a product above e^-708":    {log: product(rng, -704), start: origin},
-		"a product near e^-708":     {log: product(rng, -709), start: origin},
-		"a product below e^-708":    {log: product(rng, -730), start: origin},
+		"a tiny product":            {log: product(rng, tops[0]), start: origin},
+		"a tinier product":          {log: product(rng, tops[1]), start: origin},
+		"the tiniest product":       {log: product(rng, tops[2]), start: origin},
 		"an outlier":                outlier(1),
 		"an outlier in small units": outlier(1e-6),
 	}
@@ -189,7 +198,7 @@ func TestEdgesThatPeopleWriteNeedNoSetting(t *testing.T) {
 }
 
 func TestOneParameterHasItsEdgesJudgedToo(t *testing.T) {
-	for _, top := range []float64{-704, -730} {
+	for _, top := range tops {
 		two := product(rand.New(seeded(1)), top)
 		mean := logPDF(func(x float64) float64 { return two([]float64{x, 0}) })
 		proptest.Fails(t, errorOf(continuous.FromDensity(mean, -inf, inf)), continuous.ErrImproper, "underflowed", "sum of logs")

@@ -95,26 +95,26 @@ func farEnd(log func(float64) float64, edge, inward float64) float64 {
 // underflowsAt reports whether the density near an edge is the logarithm of a
 // subnormal number, plus smooth terms.
 //
-// Going inward, that logarithm is level until it rises abruptly by log 2: from the least
-// float to the next, or on amd64, whose math.Log misreads them all as about 2^-1023, at
-// a kink where they end. If it is level all the way across, only its size can show it.
+// Going inward, that logarithm is level until it rises abruptly by about log 2: from the
+// least float to the next, or on amd64, whose math.Log misreads them all as about 2^-1023,
+// at a kink where they end. If it never gets that far, only its size can show it.
 func underflowsAt(log func(float64) float64, edge, inward float64) bool {
 	const (
-		lowest, highest    = -790, -695    // -744 or -709, and the terms of a prior
-		bump, tilt, leeway = 0.05, 1, 0.25 // in the log density, for those terms
-		scales             = 16
+		lowest, highest     = -790, -695 // -744 or -709, and the terms of a prior
+		bump, tilt          = 0.03, 1    // how far those terms may take a level stretch from its chord, and tilt that
+		leastRise, mostRise = 0.45, 1.2  // a later product may round the step from 1 to 2 up to 3
 	)
 	f, end := func(x float64) float64 { return Try(log, x) }, farEnd(log, edge, inward)
-	here, middle, there := f(edge), f(edge/2+end/2), f(end)
-	level := math.Abs(here-there) < tilt && math.Abs(middle-here/2-there/2) < bump
-	if level && (end-edge)/inward > 2 && lowest < here && here < highest {
+	here, across, width := f(edge), f(end)-f(edge), end-edge
+	level := math.Abs(across) < tilt && math.Abs(f(edge+width/5)-here-across/5) < bump
+	if level && width/inward > 2 && lowest < here && here < highest {
 		return true
 	}
-	for d := inward / 4096; math.Abs(d) < min(math.Abs(end-edge), scales*math.Abs(inward)); d *= 2 {
-		b, smooth := sharpestBend(func(x float64) float64 { return -log(x) }, edge+d, edge+math.Copysign(min(math.Abs(4*d), math.Abs(end-edge)), d))
+	for d := inward / 4096; math.Abs(d) < math.Abs(width); d *= 2 {
+		b, smooth := sharpestBend(func(x float64) float64 { return -log(x) }, edge+d, edge+width*min(4*d/width, 1))
 		// This third difference is the rise above a parabola through the level stretch.
-		x, step := b.to, (b.to-edge)/4
-		if rise := f(x) - 3*f(x-step) + 3*f(x-2*step) - f(x-3*step); !smooth && b.turn > 0 && math.Abs(rise-math.Ln2) < leeway {
+		x, step := b.to, (b.to-edge)/6
+		if rise := f(x) - 3*f(x-step) + 3*f(x-2*step) - f(x-3*step); !smooth && b.turn > 0 && leastRise < rise && rise < mostRise {
 			return true
 		}
 	}

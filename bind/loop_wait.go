@@ -8,6 +8,7 @@ import (
 	"github.com/odds/odds/bind/internal/steps"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -18,14 +19,13 @@ import (
 //
 // A run counts if it has ended and all that its steps observed was true. The evidence of
 // start is ignored, and an impossible start panics with [discrete.ErrEmpty].
-func Within[S comparable](start discrete.Discrete[S], n int, step func(S) discrete.Discrete[S], done func(S) bool) *big.Rat {
+func Within[S comparable](start discrete.Discrete[S], n int, step func(S) discrete.Discrete[S], done func(S) bool) (chance *big.Rat) {
 	const op fault.Op = "bind.Within"
 	op.Need("step", step != nil)
 	op.Need("done", done != nil)
 	op.Check(fault.Count("n", n))
 	op.Check(pmf.BodyOf(start).CheckPossible("start"))
-	chance, err := steps.Within(start, n, step, done)
-	op.Check(err)
+	op.Check(halt.Catch(func() { chance = steps.Within(start, n, step, done) }))
 	return chance
 }
 
@@ -43,9 +43,7 @@ func Duration[S comparable](start discrete.Discrete[S], limit int, step func(S) 
 	op.Check(pmf.BodyOf(start).Check("start"))
 	w := Wait{steps: pmf.Impossible[uint](), limit: limit, start: pmf.BodyOf(start).Evidence()}
 	if start.Len() > 0 {
-		var err error
-		w.steps, err = steps.Duration(start, limit, step, done)
-		op.Check(err)
+		op.Check(halt.Catch(func() { w.steps = steps.Duration(start, limit, step, done) }))
 	}
 	return w
 }

@@ -1,7 +1,6 @@
 package steps
 
 import (
-	"errors"
 	"math/big"
 
 	"github.com/odds/odds/internal/budget"
@@ -31,9 +30,6 @@ type row struct {
 
 func (r *row) isFilled() bool { return r.over != 0 || r.long != nil }
 
-// errNoRoom means that a chain has outgrown its room.
-var errNoRoom = errors.New("no room for the chain")
-
 func (c *chain) bytes() int64 {
 	const rowBytes, limbBytes = 32, weights.WordBits / 8
 	return c.states.bytes() + rowBytes*int64(len(c.rows)) + (4+limbBytes)*int64(len(c.targets)) + limbBytes*int64(c.longLimbs)
@@ -45,12 +41,9 @@ func (c *chain) clear() {
 	c.asked, c.targets, c.ways, c.longLimbs = 0, c.targets[:0], c.ways[:0], 0
 }
 
-// ask fills in the row of state s.
-func (c *chain) ask(s int32) error {
-	targets, body, err := c.states.step(s)
-	if err != nil {
-		return err
-	}
+// ask fills in the row of state s, and reports whether the chain is still within its room.
+func (c *chain) ask(s int32) (fits bool) {
+	targets, body := c.states.step(s)
 	chances := body.Term(weights.One)
 	r := row{from: int32(len(c.targets)), to: int32(len(c.targets) + len(targets))}
 	c.targets = append(c.targets, targets...)
@@ -70,10 +63,8 @@ func (c *chain) ask(s int32) error {
 	}
 	c.rows = append(c.rows, make([]row, c.states.len()-len(c.rows))...)
 	c.rows[s] = r
-	if c.asked++; c.bytes() > c.room || len(c.targets) > budget.MostNumbered {
-		return errNoRoom
-	}
-	return nil
+	c.asked++
+	return c.bytes() <= c.room && len(c.targets) <= budget.MostNumbered
 }
 
 func (c *chain) targetsOf(s int32) []int32 { return c.targets[c.rows[s].from:c.rows[s].to] }

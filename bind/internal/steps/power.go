@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -22,10 +23,10 @@ const (
 // chain, if all its states are known and that is faster. It looks each time that
 // the steps taken have doubled, and reduces the weights to see how they grow. If
 // they will outgrow the limits, it says so now.
-func (w *walk) considerPower() error {
+func (w *walk) considerPower() {
 	states, taken, left := len(w.rows), w.taken, w.left
 	if taken < firstPower || taken&(taken-1) != 0 || w.asked < states {
-		return nil
+		return
 	}
 	w.reduce()
 	bits, grown := w.bits(), 0
@@ -37,12 +38,10 @@ func (w *walk) considerPower() error {
 
 	// Once every state has been passed, weights grow at a steady rate.
 	if taken > 4*states && grown > weights.WordBits {
-		if err := weights.CheckSize(float64(len(w.now)), meanBits); err != nil {
-			return err
-		}
+		halt.On(weights.CheckSize(float64(len(w.now)), meanBits))
 	}
 	if states > maxPowerStates {
-		return nil
+		return
 	}
 	terms := make([]weights.Term, states)
 	for s := range terms {
@@ -54,13 +53,10 @@ func (w *walk) considerPower() error {
 	cancelledBits := max(0, powerBits-2*meanBits) // which stepping drops as it goes
 	squaring := matrixPowerNanos(states, left, powerBits) +
 		productsPerReduction*float64(states)*weights.MulNanos(cancelledBits/weights.WordBits, cancelledBits/weights.WordBits)
-	if squaring > stepping ||
-		weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) != nil {
-		return nil
+	if squaring <= stepping && weights.CheckSize(math.Pow(float64(states), 2), float64(bits)+powerBits) == nil {
+		w.power(terms, over, left)
+		w.taken, w.left = taken+left, 0
 	}
-	w.power(terms, over, left)
-	w.taken, w.left = taken+left, 0
-	return nil
 }
 
 // power takes that many steps, given the term of each state and the LCM of their totals.

@@ -3,6 +3,7 @@ package steps
 import (
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
@@ -14,7 +15,7 @@ type states interface {
 	bytes() int64
 
 	// step returns where state s leads. The targets are good until the next call.
-	step(s int32) (targets []int32, chances *pmf.Body, err error)
+	step(s int32) (targets []int32, chances *pmf.Body)
 
 	// keep forgets all but the given states, and writes their new numbers over the old.
 	keep(live []int32)
@@ -51,14 +52,14 @@ func (n *numbered[S]) bytes() int64 {
 	return n.size
 }
 
-func (n *numbered[S]) step(s int32) (targets []int32, chances *pmf.Body, err error) {
+func (n *numbered[S]) step(s int32) (targets []int32, chances *pmf.Body) {
 	from := n.index.Outcomes[s]
 	next := n.next(from)
 	if !pmf.BodyOf(next).IsUsable() {
-		return nil, nil, pmf.BodyOf(next).Check("the step from " + text.Brief(from))
+		halt.On(pmf.BodyOf(next).Check("the step from " + text.Brief(from)))
 	}
 	n.targets = n.index.AppendSlots(n.targets[:0], pmf.Outcomes(next))
-	return n.targets, pmf.BodyOf(next), nil
+	return n.targets, pmf.BodyOf(next)
 }
 
 func (n *numbered[S]) hasReturned() bool {

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -27,11 +28,10 @@ type stopping struct {
 }
 
 // newStopping returns the states of a loop, and its start with evidence 1.
-func newStopping[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], step func(S) D, done func(S) bool, afterEnd int32) (*stopping, pmf.Dist[int32], error) {
+func newStopping[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], step func(S) D, done func(S) bool, afterEnd int32) (*stopping, pmf.Dist[int32]) {
 	own, numbers := numberStart(start, step)
 	s := &stopping{own: own, done: func(i int32) bool { return done(own.index.Outcomes[i]) }, afterEnd: afterEnd}
-	numbers, err := pmf.Collect(s.redirect(pmf.Outcomes(numbers)), pmf.BodyOf(numbers).Weights())
-	return s, numbers, err
+	return s, halt.Must(pmf.Collect(s.redirect(pmf.Outcomes(numbers)), pmf.BodyOf(numbers).Weights()))
 }
 
 func (s *stopping) len() int { return int(firstOwn) + len(s.going) }
@@ -40,15 +40,15 @@ func (s *stopping) bytes() int64 { return s.own.bytes() + 4*int64(len(s.numbers)
 
 func (s *stopping) hasReturned() bool { return s.own.hasReturned() }
 
-func (s *stopping) step(from int32) (targets []int32, chances *pmf.Body, err error) {
+func (s *stopping) step(from int32) (targets []int32, chances *pmf.Body) {
 	if from < firstOwn {
-		return []int32{max(from, s.afterEnd)}, pmf.NewBody(pmf.Ones(1)), nil
+		return []int32{max(from, s.afterEnd)}, pmf.NewBody(pmf.Ones(1))
 	}
-	targets, chances, err = s.own.step(s.going[from-firstOwn])
-	if targets = s.redirect(targets); err == nil && !chances.Evidence().IsOne() {
-		return append(targets, gone), withRest(chances), nil
+	targets, chances = s.own.step(s.going[from-firstOwn])
+	if targets = s.redirect(targets); !chances.Evidence().IsOne() {
+		return append(targets, gone), withRest(chances)
 	}
-	return targets, chances, err
+	return targets, chances
 }
 
 // redirect writes the numbers of own states over them.

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -17,7 +18,7 @@ type trend struct {
 }
 
 // check notes a step that gave ws, with that many left to take.
-func (t *trend) check(ws weights.Vec, left int) error {
+func (t *trend) check(ws weights.Vec, left int) {
 	const (
 		limbsPerState = 32      // what else a state costs
 		firstLook     = 1 << 28 // so the second, which may refuse, comes after some seconds
@@ -25,16 +26,15 @@ func (t *trend) check(ws weights.Vec, left int) error {
 	)
 	t.work += float64(len(ws.Words())) + limbsPerState*float64(ws.Len())
 	if t.work < firstLook*float64(uint64(1)<<(3*t.looks)) {
-		return nil
+		return
 	}
 	bytes := float64(len(ws.Words())) * weights.WordBits / 8
 	if t.looks > 0 && bytes >= 2*t.bytes {
 		final := bytes + (bytes-t.bytes)/float64(t.left-left)*float64(left)
 		if final > margin*float64(budget.ResultBytes()) {
-			return budget.Refusal("the weights of %d states keep growing, and at this rate would take %s after the %d steps that are left",
-				ws.Len(), budget.Size(final), left)
+			halt.On(budget.Refusal("the weights of %d states keep growing, and at this rate would take %s after the %d steps that are left",
+				ws.Len(), budget.Size(final), left))
 		}
 	}
 	t.looks, t.bytes, t.left = t.looks+1, bytes, left
-	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -30,31 +31,23 @@ func newWalk(s states, start pmf.Dist[int32], steps int, room budget.Share) *wal
 	return w
 }
 
-// finish takes all the steps that are left.
-func (w *walk) finish() (err error) {
-	for w.left > 0 && len(w.now) > 0 && err == nil {
-		err = w.advance()
-	}
-	return err
-}
-
-// advance takes one step, or all that are left.
-func (w *walk) advance() error {
+// learn fills in the rows of the states that hold mass, and reports whether there was room.
+func (w *walk) learn() (fits bool) {
 	w.forgetIfHoarding()
 	for i := 0; !w.settled && i < len(w.now); i++ {
-		if s := w.now[i]; !w.rows[s].isFilled() {
-			if err := w.ask(s); err != nil {
-				return err
-			}
+		if s := w.now[i]; !w.rows[s].isFilled() && !w.ask(s) {
+			return false
 		}
 	}
-	if err := w.considerPower(); err != nil || w.left == 0 {
-		return err
+	return true
+}
+
+// advance takes one step or all that are left, from states whose rows are filled in.
+func (w *walk) advance() {
+	if w.considerPower(); w.left > 0 {
+		w.step()
+		w.trend.check(w.ws, w.left)
 	}
-	if err := w.step(); err != nil {
-		return err
-	}
-	return w.trend.check(w.ws, w.left)
 }
 
 // forgetIfHoarding starts the chain afresh if nearly all of its states hold no mass, as
@@ -78,24 +71,19 @@ func (w *walk) forget() {
 	w.settled = false
 }
 
-// step takes one, from states whose rows are filled in.
-func (w *walk) step() (err error) {
+func (w *walk) step() {
 	if !w.settled {
 		w.next, w.slots = w.follow(w.now, w.next, w.slots[:0])
 		w.settled = slices.Equal(w.now, w.next)
 	}
 	w.taken, w.left = w.taken+1, w.left-1
 	if lcm, fits := w.wordLCM(); fits {
-		err = w.pushWords(lcm)
+		w.pushWords(lcm)
 	} else {
-		err = w.pushTerms()
-	}
-	if err != nil {
-		return err
+		w.pushTerms()
 	}
 	w.now, w.next = w.next, w.now
 	w.reduceIfDue()
-	return nil
 }
 
 func (w *walk) wordLCM() (lcm big.Word, fits bool) {
@@ -111,19 +99,17 @@ func (w *walk) wordLCM() (lcm big.Word, fits bool) {
 }
 
 // scaleTo notes that the step's chances are over lcm, unless the weights would then be too large.
-func (w *walk) scaleTo(lcm weights.Nat) error {
+func (w *walk) scaleTo(lcm weights.Nat) {
 	before := float64(len(w.now)) * float64(w.bits())
 	w.scaleBy(lcm)
-	return weights.Growth{
+	halt.On(weights.Growth{
 		Outcomes: float64(len(w.next)), TotalBits: float64(w.bits()), IsBounded: true, StepsLeft: w.left, BitsBefore: before,
-	}.Check()
+	}.Check())
 }
 
 // pushWords takes a step in which every chance is a word over lcm.
-func (w *walk) pushWords(lcm big.Word) error {
-	if err := w.scaleTo(weights.Nat{lcm}); err != nil {
-		return err
-	}
+func (w *walk) pushWords(lcm big.Word) {
+	w.scaleTo(weights.Nat{lcm})
 	width := weights.WidthFor(w.bits())
 	if size := len(w.next) * width; cap(w.spare) < size {
 		w.spare = nil // so that it can be freed first
@@ -144,25 +130,18 @@ func (w *walk) pushWords(lcm big.Word) error {
 		slots = slots[r.to-r.from:]
 	}
 	w.ws, w.spare = next, w.ws.Words()
-	return nil
 }
 
 // pushTerms takes any step, as Bind does.
-func (w *walk) pushTerms() error {
+func (w *walk) pushTerms() {
 	terms := make([]weights.Term, len(w.now))
 	for i, s := range w.now {
 		terms[i] = w.term(s, w.ws.At(i).Trim())
 	}
 	sum := weights.Mix{Bound: w.ws.Sum()}
 	lcm := sum.LCM(terms)
-	err := w.scaleTo(lcm.Bits())
-	if err == nil {
-		err = sum.Rescale(len(w.next), lcm)
-	}
-	if err != nil {
-		return err
-	}
+	w.scaleTo(lcm.Bits())
+	halt.On(sum.Rescale(len(w.next), lcm))
 	sum.Add(terms, w.slots)
 	w.ws = sum.Cells
-	return nil
 }

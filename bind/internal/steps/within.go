@@ -1,60 +1,46 @@
 package steps
 
 import (
-	"errors"
 	"math/big"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
 // Within returns the chance that a run from start, which is possible, is done within n steps.
-func Within[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(S) D, done func(S) bool) (*big.Rat, error) {
-	states, numbers, err := newStopping(start, step, done, ended)
-	if err != nil {
-		return nil, err
-	}
-	return newWalk(states, numbers, n, budget.Remembered).chanceOfEnding()
-}
-
-func (w *walk) chanceOfEnding() (*big.Rat, error) {
-	_, _ = w.ask(ended), w.ask(gone) // a matrix power needs every row, and these call nothing that can fail
+func Within[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(S) D, done func(S) bool) *big.Rat {
+	states, numbers := newStopping(start, step, done, ended)
+	w := newWalk(states, numbers, n, budget.Remembered)
+	w.ask(ended) // a matrix power needs every row
+	w.ask(gone)
 	for w.left > 0 && !w.isDecided() {
-		err := w.advance()
-		if errors.Is(err, errNoRoom) {
-			err = w.stream()
-		}
-		if err != nil {
-			return nil, err
+		if w.learn() {
+			w.advance()
+		} else {
+			w.stream()
 		}
 	}
 	w.reduce()
-	return weights.Ratio(w.weightOf(ended), w.before), nil
+	return weights.Ratio(w.weightOf(ended), w.before)
 }
 
 // stream takes a step whose rows there is no room for. It mixes each as it comes, and keeps none.
-func (w *walk) stream() error {
+func (w *walk) stream() {
 	room := budget.Growing.Bytes()
 	w.rows, w.targets, w.ways = nil, nil, nil
 	w.taken, w.left = w.taken+1, w.left-1
 	m := pmf.Mixture{Bound: w.ws.Sum(), Branches: len(w.now), Link: &pmf.Link{Left: w.left}}
-	next, err := pmf.Mix(&m, func(i int) []int32 {
-		targets, chances, err := w.states.step(w.now[i])
-		if err == nil && w.states.bytes() > room {
-			err = budget.Refusal("%d states take %s; keep less in each, so that more of them merge", w.states.len(), budget.Size(w.states.bytes()))
-		}
-		if err != nil {
-			m.Stop(err)
-			return nil
+	next := halt.Must(pmf.Mix(&m, func(i int) []int32 {
+		targets, chances := w.states.step(w.now[i])
+		if bytes := w.states.bytes(); bytes > room {
+			halt.On(budget.Refusal("%d states take %s; keep less in each, so that more of them merge", w.states.len(), budget.Size(bytes)))
 		}
 		m.Term = chances.Term(w.ws.At(i).Trim())
 		return targets
-	})
-	if err == nil {
-		w.now = pmf.Outcomes(next)
-		w.take(pmf.BodyOf(next), m.Link.Scale)
-		w.forget()
-	}
-	return err
+	}))
+	w.now = pmf.Outcomes(next)
+	w.take(pmf.BodyOf(next), m.Link.Scale)
+	w.forget()
 }

@@ -32,7 +32,8 @@
 //
 // # Games
 //
-//   - [Game], for one player or two; [Maximize] and [Minimize], which give a [Plan].
+//   - [Game], for one player or two, and for the total or the long-run average.
+//   - [Maximize] and [Minimize], which give a [Plan].
 //
 // # Errors
 //

@@ -4,6 +4,7 @@ package docs_test
 
 import (
 	"fmt"
+	"go/build"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,15 +68,18 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 			t.Errorf("%s has Go code with no output after it", path)
 		}
 		for i, match := range found {
+			if tag, _, _ := strings.Cut(match[1], "\n"); tag == "//go:build go1.27" && !slices.Contains(build.Default.ReleaseTags, "go1.27") {
+				continue
+			}
 			name := fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".md"), i+1)
 			check(t, os.Mkdir(filepath.Join(dir, name), 0o755))
 			check(t, os.WriteFile(filepath.Join(dir, name, "main.go"), []byte(match[1]), 0o644))
 			outputs[name] = match[2]
 		}
 	}
-	build := exec.Command("go", "build", "-mod=mod", "-ldflags=-s -w", "-o", "bin/", "./...")
-	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
-	if out, err := build.CombinedOutput(); err != nil {
+	compile := exec.Command("go", "build", "-mod=mod", "-ldflags=-s -w", "-o", "bin/", "./...")
+	compile.Dir, compile.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
+	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for name, want := range outputs {

@@ -39,17 +39,18 @@ func (s support) bridged(intervals int) (over support) {
 	return over
 }
 
-// check is ErrTooLarge if s is past the limits, for coefficients that add up to that many bits.
-func (s support) check(totalBits float64) error {
+// check halts with ErrTooLarge if s is past the limits, for coefficients that add up to that many bits.
+func (s support) check(totalBits float64) {
 	terms := float64(len(s))
 	for _, r := range s {
 		terms += float64(r.hi - r.lo)
 	}
-	return cmp.Or(checkTerms(terms, totalBits), checkScatter(len(s)))
+	checkTerms(terms, totalBits)
+	checkScatter(len(s))
 }
 
 // checkSum is [support.check] for the set of all sums of one exponent from each of sets.
-func checkSum(sets []support, totalBits float64) (err error) {
+func checkSum(sets []support, totalBits float64) {
 	// Small sets go first, to join the intervals of the large ones as they come.
 	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(s.last(), t.last()) })
 	sum := support{{}}
@@ -57,35 +58,30 @@ func checkSum(sets []support, totalBits float64) (err error) {
 		if len(s) > len(sum) {
 			s, sum = sum, s
 		}
-		sum, err = sum.plus(s, totalBits)
-		if err != nil {
-			return err
-		}
+		sum = sum.plus(s, totalBits)
 	}
-	return nil
 }
 
 // plus returns the set of all sums from s and t. It merges the sums with each half
 // of t, and gives up as soon as any of those is past the limits.
-func (s support) plus(t support, totalBits float64) (sums support, err error) {
+func (s support) plus(t support, totalBits float64) (sums support) {
 	if len(t) == 1 {
 		sums = union(s, t[0], nil, interval{})
-		return sums, sums.check(totalBits)
+		sums.check(totalBits)
+		return sums
 	}
 	// A half of one interval is left for the union to add.
 	halves, shifts := [2]support{t[:len(t)/2], t[len(t)/2:]}, [2]interval{}
 	for i, half := range halves {
 		if len(half) == 1 {
 			halves[i], shifts[i] = s, half[0]
-			continue
-		}
-		halves[i], err = s.plus(half, totalBits)
-		if err != nil {
-			return nil, err
+		} else {
+			halves[i] = s.plus(half, totalBits)
 		}
 	}
 	sums = union(halves[0], shifts[0], halves[1], shifts[1])
-	return sums, sums.check(totalBits)
+	sums.check(totalBits)
+	return sums
 }
 
 // union returns the sums from s and a, with those from t and b.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
+
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/weights"
 )
@@ -29,13 +31,12 @@ func roomFor(totalBits float64) float64 {
 	return math.Floor(most)
 }
 
-// checkTerms is ErrTooLarge unless that many terms pass [fits].
-func checkTerms(terms, totalBits float64) error {
-	if fits(terms, totalBits) {
-		return nil
+// checkTerms halts with ErrTooLarge unless that many terms pass [fits].
+func checkTerms(terms, totalBits float64) {
+	if !fits(terms, totalBits) {
+		halt.On(budget.Refusal("the sum has at least %.0f outcomes, with weights of %.0f bits, and there is room for %.0f of those",
+			terms, totalBits, roomFor(totalBits)))
 	}
-	return budget.Refusal("the sum has at least %.0f outcomes, with weights of %.0f bits, and there is room for %.0f of those",
-		terms, totalBits, roomFor(totalBits))
 }
 
 // mostScattered returns how many intervals the exponents of a product may lie in while
@@ -44,12 +45,11 @@ func checkTerms(terms, totalBits float64) error {
 // room for, the longer one meets this limit early, and not after a step for each pair of terms.
 func mostScattered() int { return int(roomFor(weights.WordBits)) / 8 }
 
-// checkScatter is ErrTooLarge past [mostScattered].
-func checkScatter(intervals int) error {
-	if intervals <= alwaysFits/termBytes || intervals <= mostScattered() {
-		return nil
+// checkScatter halts with ErrTooLarge past [mostScattered].
+func checkScatter(intervals int) {
+	if intervals > alwaysFits/termBytes && intervals > mostScattered() {
+		halt.On(budget.Refusal("the sum has more than %d scattered outcomes", mostScattered()))
 	}
-	return budget.Refusal("the sum has more than %d scattered outcomes", mostScattered())
 }
 
 // PowerExceeds reports whether p^n, times the others, has more than about that many terms.
@@ -61,40 +61,36 @@ func PowerExceeds(p Poly, n int, terms float64, others ...Poly) bool {
 // to add up to a number of that many bits.
 func CheckPower(p Poly, n int, totalBits float64, others ...Poly) error {
 	fs := append(collect(others), factor{p, n, p.stride()})
-	return checkSize(fs, commonStride(fs), totalBits)
+	return halt.Catch(func() { checkSize(fs, commonStride(fs), totalBits) })
 }
 
 // checkProduct is [checkSize] with the total of the product.
-func checkProduct(fs []factor, stride uint64) error {
+func checkProduct(fs []factor, stride uint64) {
 	var totalBits float64
 	for _, f := range fs {
 		totalBits += f.totalBits()
 	}
-	return checkSize(fs, stride, totalBits)
+	checkSize(fs, stride, totalBits)
 }
 
 // checkSize is [checkTerms] for the product of fs, whose strides are
 // multiples of the given one. It counts terms only if bounds do not decide.
-func checkSize(fs []factor, stride uint64, totalBits float64) error {
+func checkSize(fs []factor, stride uint64, totalBits float64) {
 	least, span, choices := 1.0, 1.0, 1.0
 	for _, f := range fs {
 		least += float64(f.n) * float64(f.base.terms()-1)
 		span += float64(f.n) * float64(f.base.degree()/stride)
 		choices *= f.mostTerms()
 	}
-	err := checkTerms(least, totalBits)
-	if err != nil || fits(min(span, choices), totalBits) {
-		return err
+	checkTerms(least, totalBits)
+	if fits(min(span, choices), totalBits) {
+		return
 	}
 	var sets []support
 	for _, f := range fs {
-		addends, err := powerSupports(f.base.shrink(stride), f.n, totalBits)
-		if err != nil {
-			return err
-		}
-		sets = append(sets, addends...)
+		sets = append(sets, powerSupports(f.base.shrink(stride), f.n, totalBits)...)
 	}
-	return countTerms(sets, totalBits)
+	countTerms(sets, totalBits)
 }
 
 // totalBits returns the logarithm of the sum of f's coefficients.
@@ -105,31 +101,26 @@ func (f factor) mostTerms() float64 { return weights.Multisets(float64(f.n), flo
 
 // powerSupports returns sets whose sum is the exponents of p^n, unless it finds
 // those to be past the limits.
-func powerSupports(p Poly, n int, totalBits float64) ([]support, error) {
+func powerSupports(p Poly, n int, totalBits float64) []support {
 	base := supportOf(p.Exps)
 	if len(base) == 1 {
-		return []support{{{0, uint64(n) * p.degree()}}}, nil
+		return []support{{{0, uint64(n) * p.degree()}}}
 	}
 	copies := slices.Repeat([]support{base}, min(n, p.terms()))
 	if n == len(copies) {
-		return copies, nil
+		return copies
 	}
 	// powerExps takes a step for each term of p, and a low power refuses sooner if those are many.
-	err := countTerms(copies, totalBits)
-	if err != nil {
-		return nil, err
-	}
+	countTerms(copies, totalBits)
 	exps := powerExps(p, n, min(int(roomFor(totalBits)), mostScattered())+1)
-	err = cmp.Or(checkTerms(float64(len(exps)), totalBits), checkScatter(len(exps)))
-	if err != nil {
-		return nil, err
-	}
-	return []support{supportOf(exps)}, nil
+	checkTerms(float64(len(exps)), totalBits)
+	checkScatter(len(exps))
+	return []support{supportOf(exps)}
 }
 
 // countTerms is [checkSum]. That can take a step for each pair of intervals, so it first
 // tries supersets that have few intervals.
-func countTerms(sets []support, totalBits float64) error {
+func countTerms(sets []support, totalBits float64) {
 	const refinement = 32
 	slices.SortStableFunc(sets, func(s, t support) int { return cmp.Compare(len(t), len(s)) })
 	for intervals := refinement; len(sets) > 1 && intervals*refinement < len(sets[1]); intervals *= refinement {
@@ -137,9 +128,9 @@ func countTerms(sets []support, totalBits float64) error {
 		for i, s := range sets {
 			over[i] = s.bridged(intervals)
 		}
-		if checkSum(over, totalBits) == nil {
-			return nil
+		if halt.Catch(func() { checkSum(over, totalBits) }) == nil {
+			return
 		}
 	}
-	return checkSum(sets, totalBits)
+	checkSum(sets, totalBits)
 }

@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 	"testing"
 
+	"github.com/odds/odds/internal/halt"
+
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/budget"
@@ -67,12 +69,17 @@ func TestLargeDegreeIsNotRefused(t *testing.T) {
 	same(t, proptest.Must(Product(parts...)), reference(parts...))
 }
 
+// sizeError returns the error that [checkSize] halts with.
+func sizeError(fs []factor, stride uint64, totalBits float64) error {
+	return halt.Catch(func() { checkSize(fs, stride, totalBits) })
+}
+
 func TestLimitOnTermsIsExact(t *testing.T) {
 	most := budget.Outcomes.Count()
 	fs := collect(each(bits.Len(uint(most))-1, func(i int) Poly { return ones(0, 1<<i) }))
-	proptest.Equal(t, checkSize(fs, 1, 27), nil)
+	proptest.Equal(t, sizeError(fs, 1, 27), nil)
 	fs = append(fs, factor{die(2), 1, 1})
-	proptest.Fails(t, checkSize(fs, 1, 27), fault.ErrTooLarge, fmt.Sprint(most+1, " outcomes"), "GOMEMLIMIT")
+	proptest.Fails(t, sizeError(fs, 1, 27), fault.ErrTooLarge, fmt.Sprint(most+1, " outcomes"), "GOMEMLIMIT")
 }
 
 // The bits are such that the limit falls just before or just after the last term.
@@ -94,8 +101,8 @@ func TestCountingIsExact(t *testing.T) {
 func checkLimitAt(t proptest.T, parts []Poly, terms int) {
 	t.Helper()
 	bitsFor := func(terms float64) float64 { return 8 * float64(budget.ResultBytes()) / terms }
-	proptest.Equal(t, checkSize(collect(parts), 1, bitsFor(float64(terms)+0.5)), nil)
-	proptest.Fails(t, checkSize(collect(parts), 1, bitsFor(float64(terms)-0.5)), fault.ErrTooLarge)
+	proptest.Equal(t, sizeError(collect(parts), 1, bitsFor(float64(terms)+0.5)), nil)
+	proptest.Fails(t, sizeError(collect(parts), 1, bitsFor(float64(terms)-0.5)), fault.ErrTooLarge)
 }
 
 func TestPowerExceeds(t *testing.T) {
@@ -108,7 +115,7 @@ func TestPowerExceeds(t *testing.T) {
 // Counted pair by pair, these would take minutes.
 func TestLongSupportsAreBridged(t *testing.T) {
 	parts := each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 200_000, 3), 1<<40+uint64(i)*1e11)...) })
-	proptest.Equal(t, checkSize(collect(parts), 1, 40), nil)
+	proptest.Equal(t, sizeError(collect(parts), 1, 40), nil)
 }
 
 func TestBridgingNeverHidesTerms(t *testing.T) {

@@ -18,6 +18,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
+
 	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/weights"
 )
@@ -32,16 +34,18 @@ type Poly struct {
 
 // Product returns the product of ps, which is 1 if there are none, in the
 // least width. Its degree must fit a uint64. The only error is ErrTooLarge.
-func Product(ps ...Poly) (Poly, error) {
-	return evaluate(collect(ps))
+func Product(ps ...Poly) (product Poly, err error) {
+	err = halt.Catch(func() { product = evaluate(collect(ps)) })
+	return product, err
 }
 
 // Power is [Product] of n copies of p, for n ≥ 0.
-func Power(p Poly, n int) (Poly, error) {
+func Power(p Poly, n int) (power Poly, err error) {
 	if n == 0 || p.isOne() {
 		return one(), nil
 	}
-	return evaluate([]factor{{p, n, p.stride()}})
+	err = halt.Catch(func() { power = evaluate([]factor{{p, n, p.stride()}}) })
+	return power, err
 }
 
 func one() Poly { return Poly{[]uint64{0}, weights.Ones(1)} }

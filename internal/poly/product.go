@@ -42,22 +42,15 @@ func compareBases(f, g factor) int {
 
 // evaluate returns the product of fs, which are in order of stride. Those of
 // one stride are multiplied first, because among themselves they are dense.
-func evaluate(fs []factor) (Poly, error) {
+func evaluate(fs []factor) Poly {
 	if len(fs) == 0 {
-		return one(), nil
+		return one()
 	}
 	common := commonStride(fs)
 	if l, ok := findLattice(fs, common); ok {
-		folded, err := evaluate(l.fold(fs))
-		if err != nil {
-			return Poly{}, err
-		}
-		return l.unfold(folded), nil
+		return l.unfold(evaluate(l.fold(fs)))
 	}
-	err := checkProduct(fs, common)
-	if err != nil {
-		return Poly{}, err
-	}
+	checkProduct(fs, common)
 	groups, powers := make([]Poly, 0, 2), make([]Poly, 0, 2)
 	for i, f := range fs {
 		powers = append(powers, power(f.base.narrowed().shrink(f.stride), f.n))
@@ -66,7 +59,7 @@ func evaluate(fs []factor) (Poly, error) {
 			powers = powers[:0]
 		}
 	}
-	return product(groups).stretch(common), nil
+	return product(groups).stretch(common)
 }
 
 // commonStride returns a positive number that divides every exponent of fs.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"slices"
+
+	"github.com/odds/odds/internal/halt"
 )
 
 // halvedQuotientLimbs is the length, of both a divisor and its quotient, from
@@ -13,7 +15,7 @@ const halvedQuotientLimbs = 4 * transformLimbs
 // QuoExact sets z to x/y, where y divides x, and returns it.
 func QuoExact(z, x, y *big.Int) *big.Int {
 	if len(y.Bits()) != 1 {
-		_ = QuoRem(context.Background(), z, new(big.Int), x, y) // it cannot end
+		quoRem(context.Background(), z, new(big.Int), x, y)
 		return z
 	}
 	limbs, negative := x.Bits(), x.Sign() != y.Sign()
@@ -27,27 +29,26 @@ func QuoExact(z, x, y *big.Int) *big.Int {
 }
 
 // QuoRem is q.QuoRem(x, y, r), given up with ctx's error if that ends first.
+func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
+	return halt.Catch(func() { quoRem(ctx, q, r, x, y) })
+}
+
+// quoRem is [QuoRem], and halts if ctx ends.
 //
 // The leading limbs of x and y give a short quotient to within 1. A long one is
 // found a half at a time, as in schoolbook division with two long digits.
-func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
+func quoRem(ctx context.Context, q, r, x, y *big.Int) {
 	n := len(y.Bits())
 	k := len(x.Bits()) - n
 	if min(n, k) < halvedQuotientLimbs {
 		q.QuoRem(x, y, r)
-		return nil
+		return
 	}
-	err := ctx.Err()
-	if err != nil {
-		return err
-	}
+	halt.Check(ctx)
 	above := func(x *big.Int, limbs int) *big.Int { return Nat(x.Bits()[limbs:]).View(new(big.Int)) }
 	quotient, rest, divisor := new(big.Int), new(big.Int), above(y, 0)
 	if cut := n - k - 2; cut > 0 {
-		err = QuoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
-		if err != nil {
-			return err
-		}
+		quoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
 		rest.Sub(above(x, 0), MulInts(rest, quotient, divisor))
 		if rest.Sign() < 0 {
 			quotient.Sub(quotient, big.NewInt(1))
@@ -55,11 +56,9 @@ func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
 		}
 	} else {
 		var low big.Int
-		err = QuoRem(ctx, quotient, rest, above(x, k/2), divisor)
-		if err == nil {
-			rest.Lsh(rest, uint(k/2*WordBits)).Add(rest, Nat(x.Bits()[:k/2]).View(new(big.Int)))
-			err = QuoRem(ctx, &low, rest, rest, divisor)
-		}
+		quoRem(ctx, quotient, rest, above(x, k/2), divisor)
+		rest.Lsh(rest, uint(k/2*WordBits)).Add(rest, Nat(x.Bits()[:k/2]).View(new(big.Int)))
+		quoRem(ctx, &low, rest, rest, divisor)
 		quotient.Lsh(quotient, uint(k/2*WordBits)).Add(quotient, &low)
 	}
 	if x.Sign() != y.Sign() {
@@ -70,5 +69,4 @@ func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
 	}
 	q.Set(quotient)
 	r.Set(rest)
-	return err
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"math/rand/v2"
+
+	"github.com/odds/odds/internal/halt"
 )
 
 // Reduce returns v divided by the GCD of its numbers, and narrowed. It consumes v.
@@ -19,16 +21,19 @@ func (v Vec) ReduceContext(ctx context.Context) (Vec, error) {
 }
 
 // Factor is [Vec.Reduce], and also returns the GCD.
-func (v Vec) Factor() (reduced Vec, gcd Nat) {
-	reduced, gcd, _ = v.FactorContext(context.Background())
-	return reduced, gcd
-}
+func (v Vec) Factor() (reduced Vec, gcd Nat) { return v.factor(context.Background()) }
 
 // FactorContext is [Vec.Factor], given up with ctx's error if that ends first.
+func (v Vec) FactorContext(ctx context.Context) (reduced Vec, gcd Nat, err error) {
+	err = halt.Catch(func() { reduced, gcd = v.factor(ctx) })
+	return reduced, gcd, err
+}
+
+// factor is [Vec.Factor], and halts if ctx ends, as do the functions below.
 //
 // It starts from the shortest number, since each of the others costs in
 // proportion to the GCD so far.
-func (v Vec) FactorContext(ctx context.Context) (reduced Vec, gcd Nat, err error) {
+func (v Vec) factor(ctx context.Context) (reduced Vec, gcd Nat) {
 	var shortest Nat
 	for i, n := 0, v.Len(); i < n && len(shortest) != 1; i++ {
 		if w := v.At(i).Trim(); len(w) > 0 && (shortest == nil || len(w) < len(shortest)) {
@@ -36,17 +41,17 @@ func (v Vec) FactorContext(ctx context.Context) (reduced Vec, gcd Nat, err error
 		}
 	}
 	if shortest == nil {
-		return v.Narrow(), One, nil
+		return v.Narrow(), One
 	}
-	gcd, err = v.divideWithin(ctx, shortest)
-	return v.Narrow(), gcd, err
+	gcd = v.divideWithin(ctx, shortest)
+	return v.Narrow(), gcd
 }
 
 // FactorOver is [Vec.Factor] when every prime of the GCD is known to divide
 // primes. If that is short, it takes no long GCD unless the answer is long.
 func (v Vec) FactorOver(primes Nat) (reduced Vec, gcd Nat) {
 	for gcd = One; ; {
-		part, _ := v.divideWithin(context.Background(), primes)
+		part := v.divideWithin(context.Background(), primes)
 		if part.IsOne() {
 			return v.Narrow(), gcd
 		}
@@ -55,14 +60,11 @@ func (v Vec) FactorOver(primes Nat) (reduced Vec, gcd Nat) {
 }
 
 // divideWithin divides v by the GCD of bound and its numbers, and returns that.
-func (v Vec) divideWithin(ctx context.Context, bound Nat) (gcd Nat, err error) {
+func (v Vec) divideWithin(ctx context.Context, bound Nat) Nat {
 	if len(bound) > 1 {
-		bound, err = v.likelyGCD(ctx, bound)
+		bound = v.likelyGCD(ctx, bound)
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(bound) > 1:
+	if len(bound) > 1 {
 		return v.divideByMost(ctx, bound)
 	}
 	word := bound[0]
@@ -70,48 +72,41 @@ func (v Vec) divideWithin(ctx context.Context, bound Nat) (gcd Nat, err error) {
 		word = v.At(i).Trim().GCDWord(word)
 	}
 	if word == 1 {
-		return One, nil
+		return One
 	}
 	for i := range v.Len() {
 		cell := v.At(i).Trim()
 		cell.quoWord(cell, word)
 	}
-	return Nat{word}, nil
+	return Nat{word}
 }
 
 // likelyGCD returns a multiple of the GCD of bound and v, nearly always a small one.
-func (v Vec) likelyGCD(ctx context.Context, bound Nat) (Nat, error) {
+func (v Vec) likelyGCD(ctx context.Context, bound Nat) Nat {
 	n := v.Len()
 	// Neighbours tend to share factors, and the two ends not to.
 	tests := []func() Nat{func() Nat { return v.At(n - 1) }, func() Nat { return v.At(0) }, v.scrambledSum}
 	for _, test := range tests[:min(n, len(tests))] {
 		var a, b big.Int
-		gcd, err := GCDContext(ctx, bound.View(&a), test().View(&b))
-		if err != nil {
-			return nil, err
-		}
-		bound = gcd.Bits()
+		bound = halt.Must(GCDContext(ctx, bound.View(&a), test().View(&b))).Bits()
 		if len(bound) == 1 {
 			break
 		}
 	}
-	return bound, nil
+	return bound
 }
 
 // divideByMost divides v by the GCD of guess and its numbers, and returns that. It divides by
 // guess until one leaves a remainder. Then it lowers the guess, and multiplies the earlier quotients to match.
-func (v Vec) divideByMost(ctx context.Context, guess Nat) (Nat, error) {
+func (v Vec) divideByMost(ctx context.Context, guess Nat) Nat {
 	const limbProductsPerLook = 1 << 16 // at the context
 	gcd, perLook := guess.Int(), 1+limbProductsPerLook/v.Width/len(guess)
 	var w, quotient, rest big.Int
 	for i := 0; i < v.Len(); {
-		if i%perLook == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if i%perLook == 0 {
+			halt.Check(ctx)
 		}
-		err := QuoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
-		if err != nil {
-			return nil, err
-		}
+		quoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
 		if rest.Sign() == 0 {
 			v.At(i).Set(quotient.Bits())
 			i++
@@ -124,7 +119,7 @@ func (v Vec) divideByMost(ctx context.Context, guess Nat) (Nat, error) {
 		}
 		gcd = less
 	}
-	return gcd.Bits(), nil
+	return gcd.Bits()
 }
 
 // scrambledSum returns a sum of arbitrary multiples of v's numbers. It lacks

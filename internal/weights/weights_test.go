@@ -125,7 +125,7 @@ func TestReduceGivesBackWhatItTookTooMuch(t *testing.T) {
 			ws, scaled = append(ws, w), append(scaled, new(big.Int).Mul(w, proptest.Pow2(200)))
 		}
 		v := FromInts(scaled)
-		gcd, _ := v.divideByMost(t.Context(), Mul(lcm.Bits(), proptest.Pow2(200).Bits()))
+		gcd := v.divideByMost(t.Context(), Mul(lcm.Bits(), proptest.Pow2(200).Bits()))
 		proptest.Equal(t, gcd.Int(), proptest.Pow2(200))
 		proptest.Equal(t, v.Ints(), ws)
 		proptest.Equal(t, FromInts(scaled).Reduce().Ints(), ws)

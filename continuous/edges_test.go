@@ -203,6 +203,15 @@ func TestOneParameterHasItsEdgesJudgedToo(t *testing.T) {
 		mean := logPDF(func(x float64) float64 { return two([]float64{x, 0}) })
 		proptest.Fails(t, errorOf(continuous.FromDensity(mean, -inf, inf)), continuous.ErrImproper, "underflowed", "sum of logs")
 	}
+	// The search for a trace of underflow stays within the range.
+	low := logPDF(func(x float64) float64 {
+		if x < 0 || x > 3 {
+			t.Errorf("the density was called at %v", x)
+		}
+		return cut(bell(0, 1), 0, math.Sqrt2)(x) - 5000
+	})
+	proptest.Must(continuous.FromDensity(low, 0, 3))
+
 	cauchy, config := cut(student(1), 0, 1e3*math.Sqrt2), brief
 	proptest.Fails(t, errorOf(continuous.Metropolis(t.Context(), seeded(1), cauchy, 1, config)), continuous.ErrImproper, "set Edges")
 	config.Edges = true

@@ -72,7 +72,13 @@ func (s *Survey) overflows(i, side int) bool {
 	// A histogram may double at a step too, but is not as low as an underflow leaves a density.
 	const low = -600
 	tiny := s.Points[i].Log+s.Offset < low
-	return overflowsPlainTerm(x) || tiny && underflowsAt(s.Density, x, -float64(side)*s.Spread) || s.turnsUndefined(x, side) || s.remote(i, side)
+	ranged := func(x float64) float64 {
+		if !s.inRange(x) {
+			return numeric.LogZero
+		}
+		return s.Density(x)
+	}
+	return overflowsPlainTerm(x) || tiny && underflowsAt(ranged, x, -float64(side)*s.Spread) || s.turnsUndefined(x, side) || s.remote(i, side)
 }
 
 // Cure is the advice for a formula that overflows or underflows.

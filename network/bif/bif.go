@@ -65,8 +65,8 @@ func Read(r io.Reader) (*Network, error) {
 	}
 	n := &Network{make([]network.Node, len(vars)), pmf.Index[string]{Expected: len(vars)}}
 	for _, inner := range vars {
-		v := network.Var[string](inner)
-		n.nodes[n.names.Slot(v.Name())], inner.Variable().Public = v, v
+		node := network.Node(network.Var[string](inner))
+		n.nodes[n.names.Slot(inner.Variable().Name)], inner.Variable().Public = node, node
 	}
 	return n, nil
 }

@@ -127,26 +127,17 @@ func (f *file) addTable(v *graph.Variable) {
 // weight is multiplied by ⌊10^p / t⌋. Their sum then falls short of 10^p by less than t.
 func (f *file) addRow(start string, v *graph.Variable, row graph.Row) {
 	const sparePlaces = 15
-	total, cellOf := row.Total.Int(), make([]int, v.Size) // for each state, its place in row plus 1, or 0
+	total, numbers := row.Total.Int(), slices.Repeat([]string{"0"}, v.Size)
 	places := len(total.String()) + sparePlaces
 	scale := weights.Pow(weights.Nat{10}, places)
 	scale.Quo(scale, total)
 	for i, value := range row.Values {
-		cellOf[value] = i + 1
-	}
-	separator := "  " + start + " "
-	for _, cell := range cellOf {
-		number := "0"
-		if cell > 0 {
-			digits := new(big.Int).Mul(row.Weights.At(cell-1).Int(), scale).String()
-			digits = strings.Repeat("0", places+1-len(digits)) + digits
-			number = strings.TrimSuffix(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".")
-		}
-		if len(number) > len("0.")+parse.MaxPlaces {
+		digits := new(big.Int).Mul(row.Weights.At(i).Int(), scale).String()
+		digits = strings.Repeat("0", places+1-len(digits)) + digits
+		numbers[value] = strings.TrimSuffix(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".")
+		if len(numbers[value]) > len("0.")+parse.MaxPlaces {
 			halt.On(fault.New(fault.ErrTooLarge, "a chance of %s needs more than the %d decimal places that Read takes", text.Brief(v.Name), parse.MaxPlaces))
 		}
-		f.add("%s%s", separator, number)
-		separator = ", "
 	}
-	f.add(";\n")
+	f.add("  %s %s;\n", start, strings.Join(numbers, ", "))
 }

@@ -63,15 +63,40 @@ func Sum(ctx context.Context, n int, terms Terms, x, y Values) Values {
 	parallel.Ranges(n, each*float64(len(terms.Z))/sharingDiscount, func(lo, hi int) {
 		// Fresh memory is zero already, but a page that is read before it is written faults twice.
 		clear(z.Slice(lo, hi).Words())
-		var scratch big.Int
 		for first, batch := 0, 1+int(checkEvery/each); first < len(terms.Z) && (first == 0 || ctx.Err() == nil); first += batch {
-			for t := first; t < min(first+batch, len(terms.Z)); t++ {
-				if k := int(terms.Z[t]); lo <= k && k < hi {
-					z.At(k).AddMul(x.At(int(terms.X[t])), y.At(int(terms.Y[t])), &scratch)
-				}
-			}
+			addTerms(z, int32(lo), int32(hi), terms.Slice(first, min(first+batch, len(terms.Z))), x, y)
 		}
 	})
 	halt.Check(ctx)
 	return ValuesOf(z)
+}
+
+// fewLimbs is the longest factor that is taken a limb at a time, which spares each
+// term the trimming and the choice of method in Nat.AddMul.
+const fewLimbs = 3
+
+// addTerms adds to z the terms of its entries from lo up to hi.
+func addTerms(z weights.Vec, lo, hi int32, terms Terms, x, y Values) {
+	if x.Bits < y.Bits {
+		x, y, terms.X, terms.Y = y, x, terms.Y, terms.X
+	}
+	xs, ys, zs := x.Words(), y.Words(), weights.Nat(z.Words())
+	xOf, yOf, xLimbs, yLimbs := terms.X[:len(terms.Z)], terms.Y[:len(terms.Z)], weights.WidthFor(x.Bits), weights.WidthFor(y.Bits)
+	if yLimbs > fewLimbs {
+		var scratch big.Int
+		for t, k := range terms.Z {
+			if lo <= k && k < hi {
+				z.At(int(k)).AddMul(x.At(int(xOf[t])), y.At(int(yOf[t])), &scratch)
+			}
+		}
+		return
+	}
+	for limb := range yLimbs {
+		for t, k := range terms.Z {
+			if word := ys[int(yOf[t])*y.Width+limb]; word != 0 && lo <= k && k < hi {
+				from := int(xOf[t]) * x.Width
+				zs[int(k)*z.Width+limb:].AddMulWord(xs[from:from+xLimbs], word)
+			}
+		}
+	}
 }

@@ -52,9 +52,14 @@ var onlyEntry, onlyTotal = []entry{{end: 1}}, []weights.Nat{weights.One}
 
 // Add lists weight/total, both trimmed and positive, as the chance of value. It keeps no argument.
 func (t *Table) Add(given []int32, value int32, weight, total weights.Nat) {
+	t.add(given, value, weight, t.numberOf(total))
+}
+
+// add is Add for a total that is already in t.totals.
+func (t *Table) add(given []int32, value int32, weight weights.Nat, total int32) {
 	t.values = append(append(t.values, given...), value)
 	t.limbs = append(t.limbs, weight...)
-	t.entries = append(t.entries, entry{int32(len(t.limbs)), t.numberOf(total)})
+	t.entries = append(t.entries, entry{int32(len(t.limbs)), total})
 }
 
 func (t *Table) numberOf(total weights.Nat) int32 {
@@ -76,8 +81,9 @@ type Row struct {
 
 // AddRow is [Table.Add] for each value of row.
 func (t *Table) AddRow(given []int32, row Row) {
+	total := t.numberOf(row.Total)
 	for i, value := range row.Values {
-		t.Add(given, value, row.Weights.At(i).Trim(), row.Total)
+		t.add(given, value, row.Weights.At(i).Trim(), total)
 	}
 }
 

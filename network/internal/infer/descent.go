@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/halt"
-	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
 )
@@ -34,14 +33,14 @@ type derivative struct {
 func (e *evaluation) descend(wanted []*graph.Variable, place func(*graph.Variable) *Marginal) {
 	d := descent{evaluation: e, reads: make([]int32, len(e.Tables)), place: place}
 	unread := int32(len(e.Tables))
-	cheapest, tableOf := e.cheapestTables(), slices.Repeat([]int32{unread}, len(e.vars))
+	smallest, tableOf := e.smallestTables(), slices.Repeat([]int32{unread}, len(e.vars))
 	for _, variable := range wanted {
 		halt.Check(e.ctx)
 		if v := e.number(variable); e.sizes[v] == 1 {
 			*place(variable) = e.certain(v)
 		} else {
-			tableOf[v] = cheapest[v]
-			d.reads[cheapest[v]]++
+			tableOf[v] = smallest[v]
+			d.reads[smallest[v]]++
 		}
 	}
 	d.readAt.Sort(tableOf, int(unread)+1)
@@ -55,29 +54,19 @@ func (e *evaluation) descend(wanted []*graph.Variable, place func(*graph.Variabl
 	}
 }
 
-// cheapestTables returns, for each variable, the table from which its marginal
-// is quickest to read. A leaf also costs its derivative, which nothing else needs.
-func (e *evaluation) cheapestTables() []int32 {
-	cheapest, least := make([]int32, len(e.vars)), slices.Repeat([]float64{math.Inf(1)}, len(e.vars))
-	outside := make([]float64, len(e.Tables)) // the bits of each derivative
-	for n := len(e.Tables) - 1; n >= len(e.leaves); n-- {
+// smallestTables returns, for each variable, the table with the fewest entries that has it.
+// A product wins a tie, since its derivative is needed anyway.
+func (e *evaluation) smallestTables() []int32 {
+	smallest, fewest := make([]int32, len(e.vars)), slices.Repeat([]int{math.MaxInt}, len(e.vars))
+	for n, table := range slices.Backward(e.Tables) {
 		halt.Check(e.ctx)
-		x, y := e.Tables[n].X, e.Tables[n].Y
-		for _, pair := range [...][2]int32{{x, y}, {y, x}} {
-			own, other := &e.values[pair[0]], e.values[pair[1]].Bits
-			outside[pair[0]] = outside[n] + float64(other)
-			nanos := float64(own.Len()) * weights.MulNanos(factor.Limbs(own.Bits), factor.Limbs(outside[pair[0]]))
-			if e.IsLeaf(pair[0]) {
-				nanos += float64(len(e.terms[n].Z)) * weights.MulNanos(factor.Limbs(outside[n]), factor.Limbs(other))
-			}
-			for _, v := range e.Tables[pair[0]].Scope {
-				if nanos < least[v] {
-					cheapest[v], least[v] = pair[0], nanos
-				}
+		for _, v := range table.Scope {
+			if entries := len(e.keys[n].List); entries < fewest[v] {
+				smallest[v], fewest[v] = int32(n), entries
 			}
 		}
 	}
-	return cheapest
+	return smallest
 }
 
 // from reads the marginals under one root. Of two factors it goes first to that with

@@ -26,50 +26,54 @@ func (q *question) weighLeaves() {
 
 // weigh sets l.values. Exact ones are numerators over the least common denominator, which it returns.
 func (q *question) weigh(l *leaf) *big.Int {
-	totals := l.table.Totals()
+	halt.Check(q.ctx)
 	if q.arithmetic == inFloats {
-		halt.Check(q.ctx)
 		l.values.Floats = make([]factor.Float, len(l.entries))
 		for i, entry := range l.entries {
-			l.values.Floats[i] = factor.FloatOf(l.table.Weight(entry)).Over(factor.FloatOf(totals[l.table.TotalOf(entry)]))
+			l.values.Floats[i] = factor.FloatOf(l.table.Weight(entry)).Over(factor.FloatOf(l.table.Totals()[l.table.TotalOf(entry)]))
 		}
 		return one
 	}
-	lcm := q.commonDenominator(l)
-	values, scales := weights.Make(len(l.entries), len(lcm.Bits())), make([]weights.Nat, len(totals))
-	var scratch, view big.Int
+	lcm, scales := q.commonDenominator(l)
+	values := weights.Make(len(l.entries), len(lcm.Bits()))
+	var scratch big.Int
 	for i, entry := range l.entries {
-		const cellsPerCheck = 1 << 10 // a new scale takes a long division, and has a look of its own
-		t := l.table.TotalOf(entry)
-		if scales[t] == nil || i%cellsPerCheck == 0 {
+		const entriesPerCheck = 1 << 10
+		if (i+1)%entriesPerCheck == 0 {
 			halt.Check(q.ctx)
 		}
-		if scales[t] == nil {
-			scales[t] = weights.One
-			if totals[t].View(&view).Cmp(lcm) != 0 {
-				scales[t] = weights.QuoExact(new(big.Int), lcm, &view).Bits()
-			}
+		if scale := scales[l.table.TotalOf(entry)]; scale.IsOne() {
+			copy(values.At(i), l.table.Weight(entry))
+		} else {
+			values.At(i).AddMul(scale, l.table.Weight(entry), &scratch)
 		}
-		values.At(i).AddMul(scales[t], l.table.Weight(entry), &scratch)
 	}
 	l.values = factor.ValuesOf(values)
 	return lcm
 }
 
-// commonDenominator returns the LCM of the totals of l's entries, unless they would not fit over it.
-func (q *question) commonDenominator(l *leaf) *big.Int {
-	lcm, seen := big.NewInt(1), make([]bool, len(l.table.Totals()))
+// commonDenominator returns the LCM of the totals of l's entries, and for each of those totals
+// what it must be multiplied by. It halts if numerators that long would not fit in memory.
+func (q *question) commonDenominator(l *leaf) (lcm *big.Int, scales []weights.Nat) {
+	totals := l.table.Totals()
+	lcm, scales = totals[l.table.TotalOf(l.entries[0])].Int(), make([]weights.Nat, len(totals))
 	for _, entry := range l.entries {
-		if t := l.table.TotalOf(entry); !seen[t] {
+		if t := l.table.TotalOf(entry); scales[t] == nil {
 			halt.Check(q.ctx)
-			seen[t] = true
-			weights.Widen(lcm, l.table.Totals()[t])
+			scales[t] = weights.One
+			weights.Widen(lcm, totals[t])
 			if bytes := float64(len(l.entries)) * float64(lcm.BitLen()) / 8; q.bytes+bytes > q.maxBytes {
 				halt.On(TooLong{q.tooLarge(plan.Cost{Bytes: bytes, Widest: [2][]int32{l.scope}})})
 			}
 		}
 	}
-	return lcm
+	for t, total := range totals {
+		if scales[t] != nil && total.Cmp(lcm.Bits()) != 0 {
+			halt.Check(q.ctx)
+			scales[t] = weights.QuoExact(new(big.Int), lcm, total.View(new(big.Int))).Bits()
+		}
+	}
+	return lcm, scales
 }
 
 // rowBits bounds the length of the sum of any row of leaf n, which is what it adds to the numbers above it.

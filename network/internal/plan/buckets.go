@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/network/internal/graph"
 )
 
 // buckets make a plan from an order of the variables, by bucket elimination. Each
@@ -19,7 +20,7 @@ type buckets struct {
 	holders  []int32 // for each variable, how many waiting tables have it
 	first    []int32 // the first table of each bucket, or Unit for none
 	next     []int32 // for each table, the next in its bucket
-	scopes   []int32 // spare memory for new scopes
+	scopes   graph.Arena[int32]
 }
 
 // eliminate returns the plan for an order. It stops, with an infinite cost, at a
@@ -118,21 +119,18 @@ func (b *buckets) multiply(x, y int32) int32 {
 	xScope, yScope := b.Tables[x].Scope, b.Tables[y].Scope
 	b.hold(xScope, -1)
 	b.hold(yScope, -1)
-	if n := len(xScope) + len(yScope); cap(b.scopes) < n {
-		b.scopes = make([]int32, 0, n+len(b.Tables))
-	}
-	scope := b.scopes
 	for _, from := range [...][]int32{xScope, yScope} {
 		for _, v := range from {
 			if b.holders[v] > 0 && !b.marked[v] {
-				b.marked[v], scope = true, append(scope, v)
+				b.marked[v] = true
+				b.scopes.Add(v)
 			}
 		}
 	}
-	b.scopes = scope[len(scope):]
+	scope := b.scopes.Cut()
 	b.mark(scope, false)
 	b.hold(scope, 1)
-	t := Shape{Scope: slices.Clip(scope), X: x, Y: y}
+	t := Shape{Scope: scope, X: x, Y: y}
 	b.estimate(&t, &b.Tables[x], &b.Tables[y])
 	if math.IsInf(t.Terms, 1) {
 		b.Cost = Cost{Nanos: t.Terms, Bytes: t.Terms, Widest: [2][]int32{xScope, yScope}}

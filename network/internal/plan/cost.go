@@ -27,10 +27,10 @@ const (
 	keyBytes  = 8
 )
 
-// terms estimates the terms of x times y as if their zeros fell independently.
-// It is infinite if no key holds the variables of both.
-func (p *Plan) terms(x, y *Shape) float64 {
-	width, shared := 0, 1.0
+// overlap returns how many combinations the variables that x and y share have, and how
+// many bits of a key all their variables take.
+func (p *Plan) overlap(x, y *Shape) (shared float64, width int) {
+	shared = 1
 	for _, v := range x.Scope {
 		p.marked[v] = true
 		width += fieldBits(p.Sizes[v])
@@ -43,6 +43,13 @@ func (p *Plan) terms(x, y *Shape) float64 {
 		}
 	}
 	p.mark(x.Scope, false)
+	return shared, width
+}
+
+// terms estimates the terms of x times y as if their zeros fell independently.
+// It is infinite if no key holds the variables of both.
+func (p *Plan) terms(x, y *Shape) float64 {
+	shared, width := p.overlap(x, y)
 	if width > keyBits {
 		return math.Inf(1)
 	}
@@ -144,24 +151,15 @@ func (p *Plan) Bound(ctx context.Context) (c Cost) {
 		halt.Check(ctx)
 		t := &p.Tables[n]
 		x, y := &p.Tables[t.X], &p.Tables[t.Y]
-		t.Terms = min(x.Entries*p.mostAgreeing(y, x), y.Entries*p.mostAgreeing(x, y))
+		shared, _ := p.overlap(x, y) // an entry of one table agrees with at most size/shared of the other's
+		t.Terms = min(x.Entries*y.Entries, x.Entries*p.size(y.Scope)/shared, y.Entries*p.size(x.Scope)/shared)
 		t.Entries = min(t.Terms, p.size(t.Scope))
 		p.Charge(&c, n)
 	}
 	return c
 }
 
-// mostAgreeing returns the most entries of t that can agree with one of other.
-func (p *Plan) mostAgreeing(t, other *Shape) float64 {
-	mask, size := p.Mask(other.Scope), 1.0
-	for _, v := range t.Scope {
-		if p.Fields[v]&mask == 0 {
-			size *= float64(p.Sizes[v])
-		}
-	}
-	return min(size, t.Entries)
-}
-
+// size returns how many combinations of values those variables have.
 func (p *Problem) size(scope []int32) float64 {
 	size := 1.0
 	for _, v := range scope {

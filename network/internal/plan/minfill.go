@@ -17,19 +17,19 @@ type vertex struct {
 	weight     float64 // its size, or 1 where sizes are ignored
 	around     float64 // the sum of the neighbours' weights
 	fill       float64 // the sum, over pairs of neighbours that are not joined, of the product of their weights
+	ownBits    float64 // the logarithm of its size
 	bits       float64 // the logarithm of the size of the table over it and its neighbours
 	handicap   float64 // multiplies fill, so that searches differ
-	gone       bool
+	gone       bool    // it has been summed out
+	changed    bool    // it is in minFill.changed
 }
 
 // A minFill keeps each vertex's fill up to date as edges come and go, and finds
 // the least with a tournament tree.
 type minFill struct {
 	vertices []vertex
-	logSizes []float64
 	winners  []int32 // at i, the better of those at 2i and 2i+1; vertex v starts at len(vertices)+v; -1 for none
 	changed  []int32 // the vertices whose matches must be held again
-	isListed []bool  // in changed
 }
 
 // order returns the variables that are summed out, by the weighted min-fill rule: next
@@ -55,17 +55,12 @@ func (p *Problem) order(ctx context.Context, noise *rand.Rand) (vars []int32) {
 func (p *Problem) newMinFill(ctx context.Context, noise *rand.Rand) *minFill {
 	const usualDegree, maxHandicap = 6, 0.6
 	n := len(p.Sizes)
-	m := &minFill{
-		vertices: make([]vertex, n),
-		logSizes: make([]float64, n),
-		winners:  slices.Repeat([]int32{-1}, 2*n+2),
-		isListed: make([]bool, n),
-	}
+	m := &minFill{vertices: make([]vertex, n), winners: slices.Repeat([]int32{-1}, 2*n+2)}
 	room := make([]int32, n*usualDegree)
 	weighted := noise == nil || noise.IntN(2) == 0
 	for v, size := range p.Sizes {
-		m.logSizes[v] = math.Log2(float64(size))
-		m.vertices[v] = vertex{neighbours: room[v*usualDegree:][:0:usualDegree], weight: 1, bits: m.logSizes[v], handicap: 1}
+		bits := math.Log2(float64(size))
+		m.vertices[v] = vertex{neighbours: room[v*usualDegree:][:0:usualDegree], weight: 1, ownBits: bits, bits: bits, handicap: 1}
 		if weighted {
 			m.vertices[v].weight = float64(size)
 		}
@@ -125,7 +120,7 @@ func (m *minFill) link(a, b int32, common float64) {
 	from.neighbours = append(from.neighbours, b)
 	from.fill += weight * (from.around - common)
 	from.around += weight
-	from.bits += m.logSizes[b]
+	from.bits += m.vertices[b].ownBits
 	from.degree++
 	m.touch(a)
 }
@@ -148,7 +143,7 @@ func (m *minFill) remove(v int32) {
 		left := &m.vertices[a]
 		left.around -= leaving.weight
 		left.fill -= leaving.weight * (left.around - (leaving.around - left.weight))
-		left.bits -= m.logSizes[v]
+		left.bits -= leaving.ownBits
 		left.degree--
 		m.touch(a)
 	}
@@ -158,8 +153,8 @@ func (m *minFill) remove(v int32) {
 }
 
 func (m *minFill) touch(v int32) {
-	if !m.isListed[v] {
-		m.isListed[v], m.changed = true, append(m.changed, v)
+	if !m.vertices[v].changed {
+		m.vertices[v].changed, m.changed = true, append(m.changed, v)
 	}
 }
 
@@ -167,7 +162,7 @@ func (m *minFill) touch(v int32) {
 func (m *minFill) rematch(ctx context.Context) {
 	for _, v := range m.changed {
 		halt.Check(ctx)
-		m.isListed[v] = false
+		m.vertices[v].changed = false
 		for i := (len(m.vertices) + int(v)) / 2; i > 0; i /= 2 {
 			before := m.winners[i]
 			m.winners[i] = m.better(m.winners[2*i], m.winners[2*i+1])

@@ -7,13 +7,13 @@ import (
 	"github.com/odds/odds/network/internal/graph"
 )
 
-// A declaration is a "variable" block.
+// A declaration is a "variable" block, and later the variable that is built from it.
 type declaration struct {
 	name      word
 	states    pmf.Index[string]
 	table     *probability
 	parents   []*declaration // nil until building begins
-	lastChild *declaration   // to find a parent that is named twice
+	lastChild *declaration   // the last to name it as a parent, which finds one that does so twice
 	built     graph.Var[string]
 }
 
@@ -48,10 +48,10 @@ const (
 // block reads "{ … }", and calls statement at each that is not a property. The last may lack its ";".
 func (p *parser) block(statement func()) (properties []word) {
 	p.need('{')
-	for p.peek() != '}' {
+	for c := p.peek(); c != '}'; c = p.peek() {
 		switch {
-		case p.peek() == ';':
-		case p.sees("property"):
+		case c == ';':
+		case p.accept("property"):
 			properties = append(properties, p.property())
 		default:
 			statement()
@@ -78,41 +78,39 @@ func (p *parser) variable(head []word) {
 }
 
 func (p *parser) states(d *declaration) {
-	for _, keyword := range []string{"type", "discrete"} {
-		if !p.sees(keyword) {
-			p.unexpected(`"type discrete"`)
-		}
-		p.next()
+	if !p.accept("type") || !p.accept("discrete") {
+		p.unexpected(`"type discrete"`)
 	}
 	if d.size() > 0 {
 		p.invalid(p.at, "%v has a second list of states", d.name)
 	}
 	p.need('[')
-	count, _ := p.next()
+	if isMark[p.peek()] {
+		p.unexpected("the number of states")
+	}
+	count := p.take()
 	n, err := strconv.Atoi(count.text)
 	p.need(']')
 	p.need('{')
-	for _, state := range p.names(p.list('}'), n) {
+	states := p.names(p.list('}'), n)
+	d.states.Outcomes = make([]string, 0, len(states))
+	for _, state := range states {
 		if known := d.size(); d.states.Slot(p.newName(state)) < known {
 			p.invalid(state.at, "%v has the state %v twice", d.name, state)
 		}
 	}
 	if err != nil || n != d.size() {
-		p.invalid(count.at, "%v is said to have %v states, but lists %d", d.name, count, d.size())
+		p.invalid(count.at, "%v is said to have %v states, but lists %d; a state with a comma in it may need quotes", d.name, count, d.size())
 	}
 }
 
 // list returns the tokens of some names, and passes the mark that ends them.
 func (p *parser) list(end byte) []word {
-	for c := p.peek(); c != ';' && (c != end || c == ')' && p.closesAgain()); c = p.peek() {
-		w, ok := p.token()
-		if !ok {
-			break
-		}
-		p.words.add(w)
+	for c := p.peek(); c != ';' && !isBraceOrEnd(c) && (c != end || p.closesAgain()); c = p.peek() {
+		p.words.Add(p.take())
 	}
 	p.need(end)
-	return p.words.cut()
+	return p.words.Cut()
 }
 
 func (p *parser) probability(head []word) {
@@ -122,7 +120,7 @@ func (p *parser) probability(head []word) {
 	}
 	t := &probability{at: head[0].at, names: head[2:last]}
 	t.properties = p.block(p.statement)
-	t.statements = p.statements.cut()
+	t.statements = p.statements.Cut()
 	p.probabilities = append(p.probabilities, t)
 }
 
@@ -130,22 +128,18 @@ func (p *parser) statement() {
 	s := statement{at: p.at}
 	switch {
 	case p.peek() == '(':
-		p.need('(')
+		p.at++
 		s.labels = p.list(')')
-	case p.sees("table"):
-		p.next()
+	case p.accept("table"):
 		s.kind = wholeTable
-	case p.sees("default"):
-		p.next()
+	case p.accept("default"):
 		s.kind = defaultRow
 	default:
 		p.unexpected(`a row, "table", "default" or "}"`)
 	}
-	p.allow(',')
-	for w, ok := p.next(); ok; w, ok = p.next() {
-		p.numbers.add(p.decimal(w))
-		p.allow(',')
+	for p.allow(','); !isMark[p.peek()]; p.allow(',') {
+		p.numbers.Add(p.decimal(p.take()))
 	}
-	s.numbers = p.numbers.cut()
-	p.statements.add(s)
+	s.numbers = p.numbers.Cut()
+	p.statements.Add(s)
 }

@@ -26,7 +26,7 @@ type builder struct {
 	allowance float64        // in bytes
 	path      []*declaration // those that are being built, each a parent of the one before
 	parents   []*declaration // of the table in hand
-	values    arena[int32]
+	values    graph.Arena[int32]
 	scratch   big.Int
 }
 

@@ -1,11 +1,16 @@
 // Package parse turns the text of a BIF file into variables. It reads all the
 // blocks first, since a table may come before the variables that it names.
+//
+// A scanner splits the text into tokens, a parser gathers those into blocks, and a
+// builder makes each variable after its parents. The first error halts them all.
 package parse
 
 import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/odds/odds/network/internal/graph"
 )
 
 // A parser reads the blocks of a file, and checks what needs no other block.
@@ -13,9 +18,9 @@ type parser struct {
 	scanner
 	declarations  []*declaration
 	probabilities []*probability
-	words         arena[word]
-	numbers       arena[decimal]
-	statements    arena[statement]
+	words         graph.Arena[word]
+	numbers       graph.Arena[decimal]
+	statements    graph.Arena[statement]
 	parted        []word // the last result of names
 }
 
@@ -54,22 +59,24 @@ const maxFreeTokens = 1 << 20
 // nextHead skips any free text, and returns the tokens from the keyword of the next
 // block up to its brace. It returns none if the file ends first.
 //
-// Free text may use the keywords too. So the block's is the first on the last line
-// that has one, unless that is inside the brackets that follow "probability". A brace
-// with no keyword is an error, so that no misspelt block is skipped.
+// Free text and names may use the keywords too. So the block starts on the last line
+// before the brace that has a keyword, at the first one there. One inside the brackets
+// that follow a keyword is a name, and does not count. A brace with no keyword is an
+// error, so that no misspelt block is skipped.
 func (p *parser) nextHead() []word {
-	keyword, keywordLine, line, depth := -1, -1, 0, 0 // places among the tokens; a line is known by its first
+	// keyword is a place among the tokens, and a line is known by the place of its first token.
+	keyword, keywordLine, line, depth := -1, -1, 0, 0
 	for n := range maxFreeTokens {
 		before := p.at
-		for p.peek() == '"' && p.quoteEnd() < 0 {
+		for p.peek() == '"' && p.quoteEnd() < 0 { // free text may have a stray quote
 			p.at++
 		}
-		w, ok := p.token()
-		if !ok {
+		if isBraceOrEnd(p.peek()) {
 			break
 		}
-		p.words.add(w)
-		if strings.ContainsAny(p.source[before:w.at], "\r\n") {
+		w := p.take()
+		p.words.Add(w)
+		if strings.ContainsFunc(p.source[before:w.at], isLineBreak) {
 			line = n
 		}
 		switch mark := p.source[w.at]; {
@@ -81,7 +88,7 @@ func (p *parser) nextHead() []word {
 			keyword, keywordLine = n, line
 		}
 	}
-	tokens := p.words.cut()
+	tokens := p.words.Cut()
 	switch {
 	case p.peek() == 0:
 		keyword = len(tokens)
@@ -94,6 +101,8 @@ func (p *parser) nextHead() []word {
 	p.checkFreeText(tokens[:keyword])
 	return tokens[keyword:]
 }
+
+func isLineBreak(r rune) bool { return r == '\n' || r == '\r' }
 
 // rowInText matches the start of a statement, and its numbers up to where it would end.
 var rowInText = regexp.MustCompile(`(?i)(\)|\b(default|table)\s*,?)\s*[-+]?[.\d][-+.\de]*([\s,]+[-+]?[.\d][-+.\de]*)+[\s,]*;`)

@@ -108,9 +108,9 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 		default:
 			b.invalid(label.at, "%v has no state %v; it has %s", parent.name, label, graph.List(parent.states.Outcomes, label.text))
 		}
-		b.values.add(int32(state))
+		b.values.Add(int32(state))
 	}
-	return b.values.cut(), stars
+	return b.values.Cut(), stars
 }
 
 func (b *builder) place(states []int32) (place int) {

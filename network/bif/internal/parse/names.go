@@ -7,28 +7,32 @@ import (
 
 // Some tools never quote a name, even one like (0, 40] or still young. So a list of
 // names is kept as tokens, its words and marks, until it is known how many names it
-// must have. A parting is a rule for where one name ends.
+// must have. A parting is a rule for which commas end a name; each ignores more than the last.
 type parting int
 
 const (
-	atWords         parting = iota // a b, c
-	atCommas                       // still young, [0_25.7], _25.7_40]
+	atCommas        parting = iota // still young, [0_25.7], _25.7_40]
 	outsideBrackets                // (0, 40], (40, 60]
 	outsideNumbers                 // under 1,000, 1,000 or more
 )
 
-// names returns the names that tokens list, by the first parting that gives n. If none
-// does, it returns some other number of them. They are good until the next call.
+// names returns the n names that tokens list. If they are n words with no other mark than commas, each
+// is a name. Otherwise it takes the first parting that gives n, and if none
+// does it returns some other number. The result is good until the next call.
 func (p *parser) names(tokens []word, n int) []word {
-	hasBrackets := slices.ContainsFunc(tokens, func(w word) bool { return strings.ContainsRune("()[]", rune(p.source[w.at])) })
-	for _, how := range [...]parting{atWords, atCommas, outsideBrackets, outsideNumbers} {
-		p.parted = p.parted[:0]
-		p.part(tokens, how, func(name []word) { p.parted = append(p.parted, p.join(name)) })
-		if len(p.parted) == n && (how != atWords || !hasBrackets) {
-			break
+	names, plain := p.parted[:0], true
+	for _, w := range tokens {
+		if mark := p.source[w.at]; mark != ',' {
+			names, plain = append(names, w), plain && !isMark[mark]
 		}
 	}
-	return p.parted
+	for how, fits := atCommas, plain && len(names) == n; !fits && how <= outsideNumbers; how++ {
+		names = names[:0]
+		p.part(tokens, how, func(name []word) { names = append(names, p.join(name)) })
+		fits = len(names) == n
+	}
+	p.parted = names
+	return names
 }
 
 // part calls add with the tokens of each name.
@@ -40,9 +44,6 @@ func (p *parser) part(tokens []word, how parting, add func([]word)) {
 			if i > first {
 				add(tokens[first:i])
 			}
-			first = i + 1
-		case how == atWords:
-			add(tokens[i : i+1])
 			first = i + 1
 		case mark == '(' || mark == '[':
 			depth++
@@ -71,7 +72,7 @@ func (p *parser) join(tokens []word) word {
 
 // newName returns a copy of a name that is being declared.
 func (p *parser) newName(w word) string {
-	if strings.ContainsAny(w.text, "\"\r\n") {
+	if strings.ContainsFunc(w.text, func(r rune) bool { return r == '"' || isLineBreak(r) }) {
 		p.invalid(w.at, "%v runs over a line or a quote, and is no name", w)
 	}
 	return strings.Clone(w.text)
@@ -79,15 +80,18 @@ func (p *parser) newName(w word) string {
 
 // variablesOf returns those that head a table: the child, and then its parents.
 // Between commas, a declared name wins over its separate words.
-func (b *builder) variablesOf(tokens []word) (names []word) {
+func (b *builder) variablesOf(tokens []word) []word {
 	if bar := slices.IndexFunc(tokens, func(w word) bool { return b.source[w.at] == '|' }); bar > 0 {
-		names, tokens = append(names, b.join(tokens[:bar])), tokens[bar+1:]
+		b.words.Add(b.join(tokens[:bar]))
+		tokens = tokens[bar+1:]
 	}
 	b.part(tokens, outsideBrackets, func(name []word) {
-		if whole := b.join(name); b.byName[whole.text] != nil || b.byName[name[0].text] == nil {
+		if whole := b.join(name); len(name) > 1 && (b.byName[whole.text] != nil || b.byName[name[0].text] == nil) {
 			name = []word{whole}
 		}
-		names = append(names, name...)
+		for _, w := range name {
+			b.words.Add(w)
+		}
 	})
-	return names
+	return b.words.Cut()
 }

@@ -30,10 +30,10 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 	for i := range n {
 		if d := s.numbers[first+i*stride]; !d.isZero() {
 			places = max(places, d.places)
-			b.values.add(int32(i))
+			b.values.Add(int32(i))
 		}
 	}
-	values, scale := b.values.cut(), scaleOf(places)
+	values, scale := b.values.Cut(), scaleOf(places)
 	const belowTen = 4 // bits
 	width := weights.WidthFor(scale.one.BitLen() + belowTen)
 	b.charge(s.at, float64(len(values))*float64(width)*limbBytes)
@@ -46,13 +46,17 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 			ws.At(cell).AddMul(power, d.long.Bits(), &b.scratch)
 		}
 	}
-	if sum := ws.Sum(); sum.Cmp(scale.least) < 0 || sum.Cmp(scale.most) > 0 {
+	sum := ws.Sum()
+	if sum.Cmp(scale.least) < 0 || sum.Cmp(scale.most) > 0 {
 		if s.kind == wholeTable && len(b.parents) > 0 {
 			b.invalid(s.at, "the row of %v for %s sums to %.6g, want 1 to within 0.01; in a table the child runs slowest, and the last parent fastest",
 				child, b.describe(first), weights.FloatRatio(sum, scale.one))
 		}
 		b.invalid(s.at, "a row of %v sums to %.6g, want 1 to within 0.01", child, weights.FloatRatio(sum, scale.one))
 	}
-	ws = ws.Reduce()
-	return graph.Row{Values: values, Weights: ws, Total: ws.Sum()}
+	ws, gcd := ws.Factor()
+	if !gcd.IsOne() {
+		sum = ws.Sum()
+	}
+	return graph.Row{Values: values, Weights: ws, Total: sum}
 }

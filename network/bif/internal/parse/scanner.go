@@ -2,6 +2,7 @@ package parse
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,12 +27,13 @@ type scanner struct {
 	at     int
 }
 
-const byteOrderMark = '\uFEFF'
+// isMark says which bytes are marks. It counts 0, which peek gives at the end of the file.
+var isMark = [256]bool{0: true, '{': true, '}': true, '(': true, ')': true, '[': true, ']': true, ',': true, ';': true, '|': true}
 
-// endsWord says which bytes may end a word that is not quoted.
-var endsWord = func() (ends [256]bool) {
+// mayEndWord says which bytes may end a word that is not quoted.
+var mayEndWord = func() (ends [256]bool) {
 	for c := range ends {
-		ends[c] = unicode.IsSpace(rune(c)) || c >= utf8.RuneSelf || strings.ContainsRune(`{}()[],;|"/`, rune(c))
+		ends[c] = isMark[c] || c == '"' || unicode.IsSpace(rune(c)) || mayStartGap(byte(c))
 	}
 	return ends
 }()
@@ -52,33 +54,51 @@ func (s *scanner) line(at int) int {
 
 // peek skips spaces of any kind and comments, and returns the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
-	for s.at < len(s.source) {
-		rest := s.source[s.at:]
-		if c := rest[0]; c > ' ' && c < utf8.RuneSelf && c != '/' {
+	for source, at := s.source, s.at; at < len(source); at++ {
+		c := source[at]
+		if c == ' ' || c == '\n' {
+			continue
+		}
+		size := 0
+		if c < ' ' || mayStartGap(c) {
+			size = gapSize(source[at:])
+		}
+		if size == 0 {
+			s.at = at
 			return c
 		}
-		r, size := utf8.DecodeRuneInString(rest)
-		switch {
-		case r == ' ' || isSpace(r):
-		case strings.HasPrefix(rest, "//"):
-			if size = strings.IndexAny(rest, "\r\n"); size < 0 {
-				size = len(rest)
-			}
-		case strings.HasPrefix(rest, "/*"):
-			inside, _, closed := strings.Cut(rest[2:], "*/")
-			if !closed {
-				s.invalid(s.at, "a comment is never closed")
-			}
-			size = len("/*") + len(inside) + len("*/")
-		default:
-			return rest[0]
+		if size < 0 {
+			s.invalid(at, "a comment is never closed")
 		}
-		s.at += size
+		at += size - 1
 	}
+	s.at = len(s.source)
 	return 0
 }
 
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == byteOrderMark }
+// mayStartGap reports whether it takes the bytes after c to tell if c starts a space or a comment.
+func mayStartGap(c byte) bool { return c >= utf8.RuneSelf || c == '/' }
+
+// gapSize returns the length of the space or comment that rest starts with. That is 0
+// if there is none, and -1 for a comment that is never closed.
+func gapSize(rest string) int {
+	const byteOrderMark = '\uFEFF'
+	switch r, size := utf8.DecodeRuneInString(rest); {
+	case unicode.IsSpace(r) || r == byteOrderMark:
+		return size
+	case strings.HasPrefix(rest, "//"):
+		if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+			return end
+		}
+		return len(rest)
+	case strings.HasPrefix(rest, "/*"):
+		if inside, _, closed := strings.Cut(rest[2:], "*/"); closed {
+			return len("/*") + len(inside) + len("*/")
+		}
+		return -1
+	}
+	return 0
+}
 
 // allow passes mark if that is next.
 func (s *scanner) allow(mark byte) {
@@ -95,10 +115,14 @@ func (s *scanner) need(mark byte) {
 	s.at++
 }
 
-// sees reports whether that keyword is next, in any case.
-func (s *scanner) sees(keyword string) bool {
-	s.peek()
-	return strings.EqualFold(s.source[s.at:s.wordEnd()], keyword)
+// accept passes keyword, in any case, if that is next, and reports whether it was.
+func (s *scanner) accept(keyword string) bool {
+	const lowerCase = 'a' - 'A'
+	if s.peek()|lowerCase != keyword[0] || !strings.EqualFold(s.source[s.at:s.wordEnd()], keyword) {
+		return false
+	}
+	s.at = s.wordEnd()
+	return true
 }
 
 func (s *scanner) unexpected(wanted string) {
@@ -108,37 +132,32 @@ func (s *scanner) unexpected(wanted string) {
 	s.invalid(s.at, "want %s, found %s", wanted, text.Brief(s.source[s.at:max(s.at+1, s.wordEnd())]))
 }
 
-// next returns the next word, if a word is next.
-func (s *scanner) next() (w word, ok bool) {
-	if s.peek() == '"' {
+// take passes the token that peek has just found, and returns it.
+func (s *scanner) take() word {
+	start := s.at
+	if s.source[start] == '"' {
 		end := s.quoteEnd()
 		if end < 0 {
-			s.invalid(s.at, "a quote is not closed on its line")
+			s.invalid(start, "a quote is not closed on its line")
 		}
-		w, s.at = word{s.source[s.at+1 : end], s.at}, end+1
-		return w, true
+		s.at = end + 1
+		return word{s.source[start+1 : end], start}
 	}
-	w = word{s.source[s.at:s.wordEnd()], s.at}
-	s.at += len(w.text)
-	return w, w.text != ""
+	if s.at++; !isMark[s.source[start]] {
+		s.at = s.wordEnd()
+	}
+	return word{s.source[start:s.at], start}
 }
 
+// wordEnd returns the first offset, from here on, that is not part of an unquoted word.
 func (s *scanner) wordEnd() int {
-	end := s.at
-	for {
-		for end < len(s.source) && !endsWord[s.source[end]] {
-			end++
+	rest := s.source[s.at:]
+	for i := range len(rest) {
+		if c := rest[i]; mayEndWord[c] && (!mayStartGap(c) || gapSize(rest[i:]) != 0) {
+			return s.at + i
 		}
-		rest := s.source[end:]
-		if rest == "" || rest[0] < utf8.RuneSelf && rest[0] != '/' {
-			return end
-		}
-		r, size := utf8.DecodeRuneInString(rest)
-		if isSpace(r) || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
-			return end
-		}
-		end += size
 	}
+	return len(s.source)
 }
 
 // IsWord reports whether name is read as one word without quotes.
@@ -153,24 +172,17 @@ func (s *scanner) quoteEnd() int {
 	return end
 }
 
-// token returns the next word or mark. At the end of the file, or at a brace, there is none.
-func (s *scanner) token() (w word, ok bool) {
-	switch s.peek() {
-	case 0, '{', '}':
-		return word{}, false
-	case '(', ')', '[', ']', ',', ';', '|':
-		s.at++
-		return word{s.source[s.at-1 : s.at], s.at - 1}, true
-	}
-	return s.next()
+// isBraceOrEnd reports whether c, from peek, is where any run of tokens stops.
+func isBraceOrEnd(c byte) bool { return c == '{' || c == '}' || c == 0 }
+
+// closesAgain reports whether the ")" that is next is part of a label, since another follows
+// it on the same line, before the statement ends or a comment starts.
+func (s *scanner) closesAgain() bool {
+	between, _, found := strings.Cut(s.source[s.at+1:], ")")
+	return found && !slices.ContainsFunc(labelStops, func(stop string) bool { return strings.Contains(between, stop) })
 }
 
-// closesAgain reports whether the statement has another ")" on this line after the next, which is then part of a label.
-func (s *scanner) closesAgain() bool {
-	rest := s.source[s.at+1:]
-	i := strings.IndexAny(rest, ");}\r\n")
-	return i >= 0 && rest[i] == ')' && !strings.Contains(rest[:i], "//") && !strings.Contains(rest[:i], "/*")
-}
+var labelStops = []string{";", "}", "\n", "\r", "//", "/*"}
 
 // property returns the free text up to the next ";" outside quotes.
 func (s *scanner) property() word {

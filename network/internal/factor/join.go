@@ -55,8 +55,8 @@ func (t Terms) Filter(keep func(x, y, z int32) bool) Terms {
 type Space struct {
 	x, y      Keys // last matched
 	numbering numbering
-	groupOf   []int32  // entries that agree on the shared variables are a group: that of each entry of y, and later of x
-	groups    Groups   // of the entries of y
+	groups    Groups   // the entries of y, grouped by their values of the variables that x shares
+	groupOf   []int32  // for each entry of x, the group that agrees with it, or -1
 	count     int64    // of the terms
 	terms     []int32  // for termsIn
 	batch     []uint64 // the keys of terms that are yet to be numbered
@@ -108,7 +108,7 @@ func (s *Space) Pairs(n, yLen int) Terms {
 	return terms
 }
 
-// KeepTerms leaves the last terms to the caller for good.
+// KeepTerms gives the last terms to the caller, so that the next call does not overwrite them.
 func (s *Space) KeepTerms() { s.terms = nil }
 
 // termsPerBatch keeps the keys of a batch in the processor's nearest cache.

@@ -11,8 +11,8 @@ import (
 // ascending order, and the point of the diagram to which each has led.
 type stage struct {
 	given  []*Variable
-	values []int32
-	at     []int32
+	values []int32 // the combinations, side by side
+	at     []int32 // the point of each
 }
 
 func (s stage) combination(i int) []int32 { return s.values[i*len(s.given) : (i+1)*len(s.given)] }
@@ -34,6 +34,7 @@ func (d *Diagram) chain(name string, root int32) *Table {
 		var reached pmf.Index[int32]
 		slots := reached.AppendSlots(nil, s.at)
 		v := d.nextToRead(reached.Outcomes, ranks)
+		// Start a new table if this one already has v, or if two take no more entries than one.
 		if slices.Contains(s.given, v) || float64(len(s.at))+d.entriesAfter(reached.Outcomes, v) <= d.entriesAfter(s.at, v) {
 			used.AddEntries(float64(len(s.at)), len(s.given))
 			s = s.summarize(name, slots, reached.Outcomes)

@@ -18,7 +18,7 @@ type Diagram struct {
 	key     []byte           // a buffer for those contents
 	pending []int32          // the finished branches of the forks on the current path
 	parents pmf.Index[*Variable]
-	edges   int // the branches of all the forks that were asked for, which measures work
+	edges   int // the branches that fork has been given in all, as a measure of work
 }
 
 // A point is a fork, or the end of a path.
@@ -29,8 +29,9 @@ type point struct {
 	row    *Row      // at an end
 }
 
-// Add records that the law gave row after those readings. Paths come in the
-// order in which an odometer counts. It keeps row.Weights and row.Total.
+// Add records that the law gave row after those readings. Paths come depth first, with
+// each variable's values in order, so a fork is finished when its last value has been.
+// It keeps row.Weights and row.Total.
 func (d *Diagram) Add(path []Reading, row Row) {
 	for _, r := range path {
 		d.parents.Slot(r.Variable)
@@ -43,7 +44,6 @@ func (d *Diagram) Add(path []Reading, row Row) {
 		first := len(d.pending) - r.Variable.Size
 		d.pending = append(d.pending[:first], d.fork(r.Variable, d.pending[first:]))
 	}
-	d.Check()
 }
 
 // Parents returns the variables that were read, in order of first reading.
@@ -90,12 +90,14 @@ func (d *Diagram) setKey(serial uint64, numbers []int32) {
 	}
 }
 
+// store adds a new point under the key that was last set, and returns its number.
 func (d *Diagram) store(n point) int32 {
 	const pointBytes = 240 // with its Row, its place in known, and their spare room
 	if d.known == nil {
 		d.known = map[string]int32{}
 	}
 	d.Tables += float64(pointBytes + 2*len(d.key)) // its numbers take about as much again as the key
+	d.Check()
 	d.known[string(d.key)] = int32(len(d.points))
 	d.points = append(d.points, n)
 	return int32(len(d.points) - 1)

@@ -43,8 +43,9 @@ func (s Set) Row(v *Variable, values []int32) Row {
 	return v.Law.Row(given)
 }
 
-// Parts returns, for each variable, the place of one that stands for all those to
-// which parents join it. s has all ancestors, and none that is hidden. This is union-find with path halving.
+// Parts finds the connected components of the graph, by union-find with path halving. For each
+// variable it returns the place of one that stands for its component. s has all the
+// ancestors of its variables, and none that is hidden.
 func (s Set) Parts(ctx context.Context) []int {
 	up := make([]int, len(s))
 	find := func(i int) int {

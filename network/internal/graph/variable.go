@@ -28,7 +28,7 @@ type Variable struct {
 	Show    func(value int) string // as fmt.Sprint does; nil for a hidden variable
 	Public  Holder                 // the network.Var that users know it by
 
-	serial uint64
+	serial uint64 // its place in the order in which all variables were made; an older one has a lower
 }
 
 // made counts the variables of all networks, so that parents sort before children.

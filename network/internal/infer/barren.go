@@ -19,7 +19,7 @@ import (
 // long as those above it, so a star or a tree takes time in proportion to its answers.
 type barrenTrees struct {
 	vars  graph.Set
-	tied  []bool    // whether each variable is outside the trees
+	tied  []bool    // for each variable, whether it is outside the trees, and so needs a plan
 	below []float64 // for each variable, how many values it and the trees under it have
 }
 
@@ -67,7 +67,7 @@ func (t barrenTrees) fill(ctx context.Context, found []Marginal, a arithmetic) {
 		}
 		terms := l.termsWith(parent, &space)
 		q.weigh(&l)
-		// Lengths do not fall on the way down, unless they are short.
+		// Long weights only grow down a tree, so every value under v will take at least as much.
 		if q.bytes+t.below[i]*float64(parent.sums.Bits+l.values.Bits)/8 > q.maxBytes {
 			halt.On(TooLong{budget.Refusal("the exact weights of the answers would pass the %s that there is room for", budget.Size(q.maxBytes))})
 		}

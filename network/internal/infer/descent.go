@@ -96,7 +96,7 @@ func (d *descent) from(root int32) {
 	}
 }
 
-// read finds the marginals that are read from one table.
+// read finds the marginals that are read from one table, given the derivative by it.
 func (d *descent) read(at derivative, family *family) {
 	vars, x, y := d.readAt.Members(at.table), d.values[at.table], at.by
 	if len(vars) > 1 { // multiply once for all of them

@@ -19,7 +19,7 @@ type evaluation struct {
 	*plan.Plan
 	keys   []factor.Keys   // for each table
 	values []factor.Values // for each table
-	terms  []factor.Terms  // for each table, if the goal goes back down
+	terms  []factor.Terms  // for each product, unless the goal is Total, which needs them only once
 	codes  [][]uint64      // for each value of each variable that is alive, its bits in a key
 	space  factor.Space
 }
@@ -63,7 +63,8 @@ func (e *evaluation) keyLeaves() {
 	}
 }
 
-// assignCodes counts up through the bits of each variable's field, which need not be adjacent.
+// assignCodes numbers the living values of each variable from 0, in its field: the bits of a
+// key that hold it. Those need not be adjacent, and (code-field)&field adds 1 within them.
 func (e *evaluation) assignCodes() {
 	e.codes = make([][]uint64, len(e.vars))
 	for v, field := range e.Fields {
@@ -119,7 +120,7 @@ func (e *evaluation) ascend() {
 	}
 }
 
-// forget lets go of what held has for those of the tables that are not leaves.
+// forget clears held[n] for each n of tables that is not a leaf, so that its memory can be freed.
 func forget[T any](e *evaluation, held []T, tables ...int32) {
 	for _, n := range tables {
 		if !e.IsLeaf(n) {
@@ -128,8 +129,9 @@ func forget[T any](e *evaluation, held []T, tables ...int32) {
 	}
 }
 
-// chance returns the product of the roots' sums over that of the leaves' denominators,
-// divided by given. After sums, and given noFacts, that is the chance of the facts.
+// chance returns Π roots / (Π denominators of the leaves × given). If the roots are sums and
+// given is noFacts, that is the chance of the facts. If they are maxima and given is that
+// chance, it is the chance of the likeliest world given the facts.
 func (e *evaluation) chance(given *big.Rat) *big.Rat {
 	sums, views := make([]*big.Int, len(e.Roots)), make([]big.Int, len(e.Roots))
 	for i, root := range e.Roots {

@@ -18,8 +18,8 @@ import (
 // the facts. vs has the facts' variables, and all ancestors.
 //
 // This is max-product elimination in three steps. It takes maxima in float logarithms,
-// and keeps each term that rounding leaves in doubt. It drops those that lead to no
-// root. The few that are left it compares exactly.
+// and keeps each term that may be the greatest of its entry, within rounding. It drops
+// those whose entry no kept term above uses. The few that are left it compares exactly.
 func Explain(ctx context.Context, vs graph.Set, facts []Fact) ([]int32, *big.Rat) {
 	q := newQuestion(ctx, vs.Visible(), facts, exactly)
 	e := q.start(q.draft(plan.Maximum, nil, nil))
@@ -69,8 +69,8 @@ func (e *evaluation) shortlist() {
 	}
 }
 
-// contenders drops the terms that lead to no root. It returns the entries of each
-// product that are left, and numbers them afresh in that order.
+// contenders drops the terms from which no chain of kept terms leads up to a root.
+// It returns the entries of each product that are left, and numbers them afresh in that order.
 func (e *evaluation) contenders() []pmf.Index[int32] {
 	left := make([]pmf.Index[int32], len(e.Tables))
 	for _, root := range e.Roots {

@@ -17,8 +17,9 @@ func (q *question) hints() [][]int32 {
 	return [][]int32{q.asWritten((*graph.Variable).IsHidden), q.asWritten(hasParents)}
 }
 
-// asWritten gives each variable a turn in the order in which they were made, but an eager
-// one the turn of the last that it is given. It sums each out after the last turn that uses it.
+// asWritten returns the order of someone who multiplies the laws in turn, and sums each
+// variable out after the last law that uses it. Laws take their turns in the order in which
+// they were made, but one for which eager holds goes as soon as all that it is given have.
 func (q *question) asWritten(eager func(*graph.Variable) bool) []int32 {
 	order, turn, lastUse := graph.UpTo(len(q.vars)), make([]int32, len(q.vars)), make([]int32, len(q.vars))
 	for v, variable := range q.vars {

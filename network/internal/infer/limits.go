@@ -42,7 +42,7 @@ func (q *question) reserve(facts int) {
 	}
 }
 
-// overrun returns cost as a multiple of the limits.
+// overrun returns cost as a multiple of the limit on memory or on time, whichever is more.
 func (q *question) overrun(cost plan.Cost) float64 {
 	return max((q.bytes+cost.Bytes)/q.maxBytes, cost.Nanos/maxNanos)
 }
@@ -84,8 +84,9 @@ func (e *evaluation) need(cost plan.Cost) {
 // against the true zeros. On the standard networks it is up to 5 times too high.
 const maxOverestimate = 16
 
-// admit halts with ErrTooLarge if e is past the limits. If that depends on where the
-// zeros fall, it joins the keys alone to find out.
+// admit halts with ErrTooLarge if e is past the limits. The true cost depends on where the
+// zeros of the tables fall, so the plan has only an estimate and an upper bound. If those
+// leave it open, it joins the keys alone, with no arithmetic, to find out.
 func (e *evaluation) admit() {
 	if e.Fields == nil {
 		e.need(e.Cost)

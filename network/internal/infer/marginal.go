@@ -85,7 +85,8 @@ type batch struct {
 	once    sync.Once
 }
 
-// A family is marginals whose totals are equal, or differ by short factors.
+// A family is marginals whose totals are equal, or differ by short factors: those
+// under one root of a plan, and the barren trees below them. Only such share a batch.
 type family struct{ newest *batch }
 
 // batchSize is large enough for one long GCD to cost little beside a product for each member.

@@ -10,7 +10,8 @@ import (
 
 var errImpossible = fault.New(fault.ErrEmpty, "the facts cannot all hold: their chance is 0")
 
-// maxRounds bounds the rounds that may drop a value, which only saves time. Two settle a chain.
+// maxRounds bounds the rounds that may drop a value. A value that is missed costs
+// only time, and two rounds find all those of a chain.
 const maxRounds = 8
 
 // prune drops each value for which some leaf has no entry, and each entry that has

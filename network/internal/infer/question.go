@@ -60,8 +60,8 @@ type question struct {
 // A leaf is a law or a fact as one question sees it. It is a leaf of the question's plan.
 type leaf struct {
 	table   *graph.Table
-	scope   []int32       // the variables of table.Values
-	entries []int32       // those of table whose values are all alive
+	scope   []int32       // the variables that table is given, and last the one that it is about
+	entries []int32       // the places of the entries of table whose values are all alive
 	values  factor.Values // for each of entries
 }
 

@@ -18,17 +18,17 @@ import (
 type annealing struct {
 	*Plan
 	noise    *rand.Rand
-	heat     float64   // the mean share by which a rotation may raise the cost of its two products
-	trifling float64   // a time too short to try to lower
+	heat     float64   // the temperature: the mean share by which a rotation may raise the cost of its two products
+	trifling float64   // a subtree that takes no longer than this is left alone
 	below    []float64 // for each table, the time of it and all under it
-	tries    float64
-	spare    []int32 // memory for the next new scope
+	tries    float64   // the search's clock, so that the plan does not depend on the machine
+	spare    []int32   // memory for the next new scope
 }
 
 const (
 	tryNanos  = 250  // to try one rotation
 	firstHeat = 0.2  // on the standard networks 0.1 to 0.3 do alike, and 1 does harm
-	trifle    = 0.25 // of the mean time of a table
+	trifle    = 0.25 // trifling, as a share of the mean time of a table
 )
 
 // annealed returns p, or a cheaper plan that annealing has found.

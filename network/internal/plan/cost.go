@@ -16,8 +16,8 @@ type Cost struct {
 	Widest       [2][]int32 // the scopes of the two factors that have the most terms
 
 	kept      float64 // the bytes that are held to the end
-	passing   float64 // the most that any one product needs besides
-	mostTerms float64
+	passing   float64 // the most bytes that any one product needs besides, while it is worked out
+	mostTerms float64 // those of Widest
 }
 
 // The memory that a table takes beside its numbers.
@@ -62,8 +62,9 @@ func (p *Plan) estimate(t, x, y *Shape) {
 	t.Entries, t.Bits = min(p.size(t.Scope), t.Terms), x.Bits+y.Bits
 }
 
-// nanos estimates the time of t, which is x times y. The root's derivative by a
-// table is as long as all that is outside the table, so rootBits less its own.
+// nanos estimates the time of t, which is x times y. Marginals also take, for each factor
+// that is no leaf, the derivative of the root by that factor. It is a product of all
+// the tables outside the factor, so its length is rootBits less the factor's own.
 func (p *Problem) nanos(t, x, y *Shape) float64 {
 	const nanosPerBit = 0.02 // to get memory for an entry
 	if p.Goal == Maximum {   // about one term is worked out exactly

@@ -29,11 +29,11 @@ type vertex struct {
 type minFill struct {
 	vertices []vertex
 	winners  []int32 // at i, the better of those at 2i and 2i+1; vertex v starts at len(vertices)+v; -1 for none
-	changed  []int32 // the vertices whose matches must be held again
+	changed  []int32 // the vertices whose fill has changed since the last rematch
 }
 
 // order returns the variables that are summed out, by the weighted min-fill rule: next
-// is always the one whose going adds the least to the graph. If noise is not nil it
+// is always the one with the least fill, so whose going adds the lightest new edges. If noise is not nil it
 // varies the choice. Once the best has more neighbours than a key could hold, the rest
 // come as they stand.
 func (p *Problem) order(ctx context.Context, noise *rand.Rand) (vars []int32) {
@@ -158,7 +158,7 @@ func (m *minFill) touch(v int32) {
 	}
 }
 
-// rematch holds again the matches of the vertices that have changed.
+// rematch brings the tournament up to date, from each changed vertex towards the top.
 func (m *minFill) rematch(ctx context.Context) {
 	for _, v := range m.changed {
 		halt.Check(ctx)

@@ -6,6 +6,9 @@
 // factors, multiplied and then summed over the variables that no table outside
 // them has. Every plan gives the same sums, so floats may guide the search.
 //
+// A table's scope is its variables. Package factor packs their values into a key of
+// 64 bits, so a product whose factors' scopes need more has an infinite cost.
+//
 // [Problem.Draft] makes a first plan by bucket elimination. If the work ahead is
 // long, [Plan.Finish] spends a share of its time on other orders of elimination,
 // and on annealing. Both halt if their context ends.
@@ -51,12 +54,12 @@ const Unit = 0
 type Shape struct {
 	Scope   []int32 // its variables
 	Entries float64 // that are not 0: exact for a leaf or if none is 0, and otherwise estimated
-	Bits    float64 // the length of its numbers
-	Answers int32   // how many chances are wanted of the variable whose law this leaf is
+	Bits    float64 // the length of its exact numbers
+	Answers int32   // for the leaf that is a variable's law, how many chances its wanted marginal has
 	X, Y    int32   // the factors of a product
 	Terms   float64 // of a product: the pairs of an entry of X and one of Y that agree
 
-	rootBits float64 // the Bits of its root
+	rootBits float64 // the Bits of the root of its tree
 }
 
 // A Plan is a forest over the leaves of a problem.
@@ -141,7 +144,7 @@ func (p *Problem) draftNanos() float64 {
 	return perLeaf * float64(len(p.Leaves))
 }
 
-// isHopeless reports whether p takes so long, a day, that only another kind of order could mend it.
+// isHopeless reports whether p takes over a day, which more search is unlikely to mend.
 func (p *Plan) isHopeless() bool { return p.Nanos > 1e14 }
 
 // visit calls f for root and each product under it, depth first and each after its

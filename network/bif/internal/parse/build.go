@@ -12,7 +12,8 @@ import (
 	"github.com/odds/odds/network/internal/graph"
 )
 
-// A file's tables may take this much memory. The second term covers any that are written out in full.
+// A file's tables may take freeBytes of memory, and bytesPerByte for each byte of the file,
+// which is enough for any that are written out in full.
 const (
 	freeBytes    = 128 << 20
 	bytesPerByte = 64
@@ -23,7 +24,7 @@ const (
 type builder struct {
 	parser
 	byName    map[string]*declaration
-	allowance float64        // in bytes
+	allowance float64        // the bytes of that memory that are left
 	path      []*declaration // those that are being built, each a parent of the one before
 	parents   []*declaration // of the table in hand
 	values    graph.Arena[int32]

@@ -13,7 +13,7 @@ import (
 type pattern struct {
 	*statement
 	states []int32 // anyState for a *; nil for a row of a whole table
-	stars  int
+	stars  int     // how many; a default counts as more than any row can have
 	row    graph.Row
 }
 
@@ -24,7 +24,7 @@ const anyState = -1
 type grid struct {
 	child    *declaration
 	patterns []pattern
-	owners   []int32 // an index in patterns plus 1, or 0
+	owners   []int32 // for each row, the index of its pattern plus 1, or 0 while it has none
 }
 
 // The memory of a row, of a parent's state, and of an entry beside its states and limbs.
@@ -88,7 +88,7 @@ func (b *builder) addPatterns(g *grid, s *statement) {
 	}
 }
 
-// statesOf returns the states for which s stands. A default counts as more stars than any row.
+// statesOf returns the states of the parents for which s stands, and its count of stars.
 func (b *builder) statesOf(child word, s *statement) (states []int32, stars int) {
 	if s.kind == defaultRow {
 		b.charge(s.at, stateBytes*float64(len(b.parents)))
@@ -113,6 +113,7 @@ func (b *builder) statesOf(child word, s *statement) (states []int32, stars int)
 	return b.values.Cut(), stars
 }
 
+// place returns that of the row for those states.
 func (b *builder) place(states []int32) (place int) {
 	for i, state := range states {
 		place = place*b.parents[i].size() + int(state)
@@ -120,7 +121,8 @@ func (b *builder) place(states []int32) (place int) {
 	return place
 }
 
-// countEntries returns how many the table has, and fails if it is not whole or is past the allowance.
+// countEntries returns how many chances of the table are not 0. It fails if a row is
+// missing, or if they would take more memory than the file is allowed.
 func (b *builder) countEntries(g *grid) (entries int) {
 	t := g.child.table
 	noisy := slices.ContainsFunc(t.properties, func(p word) bool { return strings.Contains(strings.ToLower(p.text), "noisy") })

@@ -8,7 +8,8 @@ import (
 	"github.com/odds/odds/network/internal/graph"
 )
 
-// A scale is a power of ten, with the sums that are within 0.01 of it.
+// A row is read as whole numbers over a power of ten. A scale is that power, which stands
+// for 1, with the least and the greatest sum that are within 0.01 of it.
 type scale struct{ one, least, most weights.Nat }
 
 // scales has that of each number of places, once any file has used it.

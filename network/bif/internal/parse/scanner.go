@@ -54,32 +54,29 @@ func (s *scanner) line(at int) int {
 
 // peek skips spaces of any kind and comments, and returns the next byte, or 0 at the end.
 func (s *scanner) peek() byte {
-	for source, at := s.source, s.at; at < len(source); at++ {
-		c := source[at]
-		if c == ' ' || c == '\n' {
-			continue
-		}
-		size := 0
-		if c < ' ' || mayStartGap(c) {
-			size = gapSize(source[at:])
-		}
-		if size == 0 {
-			s.at = at
-			return c
+	for s.at < len(s.source) {
+		c, size := s.source[s.at], 1
+		if c != ' ' && c != '\n' {
+			if c > ' ' && !mayStartGap(c) {
+				return c
+			}
+			if size = gapSize(s.source[s.at:]); size == 0 {
+				return s.source[s.at]
+			}
 		}
 		if size < 0 {
-			s.invalid(at, "a comment is never closed")
+			s.invalid(s.at, "a comment is never closed")
 		}
-		at += size - 1
+		s.at += size
 	}
-	s.at = len(s.source)
 	return 0
 }
 
-// mayStartGap reports whether it takes the bytes after c to tell if c starts a space or a comment.
+// mayStartGap reports whether c may start a comment, or a space that is not ASCII.
+// A gap is one space of any kind, or one comment.
 func mayStartGap(c byte) bool { return c >= utf8.RuneSelf || c == '/' }
 
-// gapSize returns the length of the space or comment that rest starts with. That is 0
+// gapSize returns the length of the gap that rest starts with. That is 0
 // if there is none, and -1 for a comment that is never closed.
 func gapSize(rest string) int {
 	const byteOrderMark = '\uFEFF'
@@ -116,6 +113,7 @@ func (s *scanner) need(mark byte) {
 }
 
 // accept passes keyword, in any case, if that is next, and reports whether it was.
+// It looks at the first letter first, since most statements have no keyword.
 func (s *scanner) accept(keyword string) bool {
 	const lowerCase = 'a' - 'A'
 	if s.peek()|lowerCase != keyword[0] || !strings.EqualFold(s.source[s.at:s.wordEnd()], keyword) {

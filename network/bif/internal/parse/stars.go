@@ -8,7 +8,8 @@ import (
 	"github.com/odds/odds/network/internal/graph"
 )
 
-// fill gives the rows that are left to the patterns with stars, those with the fewest first.
+// fill gives each row that is still empty to a pattern with stars. Those with the fewest
+// go first, so that a narrower pattern, which stands for fewer rows, wins over a wider one.
 func (b *builder) fill(g *grid) {
 	wide := slices.DeleteFunc(graph.UpTo(len(g.patterns)), func(i int32) bool { return g.patterns[i].stars == 0 })
 	for _, p := range g.child.table.properties {

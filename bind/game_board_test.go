@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -222,6 +223,9 @@ func (b board) checkMaximize(t proptest.T) (kind string) {
 			firsts[s] = max(0, b.firstBest(s, best))
 		}
 	}
+	if kind == "idles" {
+		b.checkLoops(t, picks, err)
+	}
 	byFirsts := b.play(firsts)
 	for s, got := range b.play(picks) {
 		if best[s].value == nil {
@@ -241,6 +245,18 @@ func (b board) checkMaximize(t proptest.T) (kind string) {
 		}
 	}
 	return kind
+}
+
+// checkLoops checks that err names a state that the picks may reach, and then return to for ever.
+func (b board) checkLoops(t proptest.T, picks []int, err error) {
+	var named int
+	_, after, _ := strings.Cut(err.Error(), "reach state ")
+	proptest.Must(fmt.Sscanf(after, "%d,", &named))
+	picked := func(s, a int) bool { return picks[s] == a }
+	proptest.Equal(t, b.reached(0, picked)[named] && len(b.moves[named]) > 0, true)
+	for s, later := range b.reached(named, picked) {
+		proptest.Equal(t, !later || b.reached(s, picked)[named], true)
+	}
 }
 
 // checkRandom checks a few random games for each seed that rapid draws.

@@ -115,6 +115,7 @@ func (d duel) check(t proptest.T) (kind string) {
 	}
 	if d.discount == nil && !d.play(picks)[0].ends {
 		proptest.Fails(t, err, bind.ErrMayNotEnd)
+		d.checkLoops(t, picks, err)
 		return "stalls"
 	}
 	proptest.Equal(t, err, nil)

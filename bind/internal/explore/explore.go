@@ -1,5 +1,5 @@
 // Package explore numbers the states that a loop or a game can reach, and records the
-// steps between them for the solvers. Like those, it fails by halting.
+// steps between them for the solvers. Like those, it gives up by [halt.On].
 package explore
 
 import (
@@ -18,13 +18,14 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Model is what has been found so far. Its user ranges over [Model.All], and adds
-// the rows of each state in turn.
+// A Model is what has been found so far. Its caller ranges over [Model.All], and adds
+// the rows of each state in turn. A row is one random step: a state of a loop has one,
+// and a state of a game has one for each action.
 type Model[S comparable] struct {
 	States     states.Index[S]
 	Graph      markov.Graph
 	Gains      markov.Gains
-	OtherBytes int64 // what the user holds for the rows, which counts against the budget too
+	OtherBytes int64 // what the caller holds for the rows, which counts against the budget too
 
 	ctx       context.Context
 	targets   []int32
@@ -109,7 +110,7 @@ func (m *Model[S]) AddGain(gain *fraction.Value) {
 	}
 }
 
-// countLong counts n numbers as long as x.
+// countLong counts n numbers, each as long as x, against the limit on long ones.
 func (m *Model[S]) countLong(n int, x weights.Nat) {
 	m.longBytes += int64(n) * int64(max(0, len(x)*weights.WordBits/8-shortBytes))
 	if m.longBytes > m.most.longBytes {

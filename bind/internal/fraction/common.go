@@ -8,9 +8,10 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Matcher finds what two denominators lack of their LCM. It is quick where
-// they share most of their factors, and it keeps its last answer, which the
-// terms of one sum mostly share. Nothing may write to a denominator that it has seen.
+// A Matcher finds the LCM of two denominators, and what each must be multiplied by to
+// give it. It is quick where they share most of their factors. It remembers its last
+// answer, since the terms of one sum mostly ask the same, so nothing may write to a
+// denominator that it has seen.
 type Matcher struct {
 	LCM        *big.Int
 	ForA, ForB big.Int

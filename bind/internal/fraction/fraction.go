@@ -1,7 +1,8 @@
 // Package fraction adds and compares fractions without reducing them.
 //
-// The denominators in a chain share most of their factors, so matching two takes
-// a few steps, while reducing each sum as big.Rat does would take one for every few bits.
+// The denominators in a Markov chain share most of their factors, so Euclid's algorithm
+// finds the LCM of two in a few steps. Reducing each sum, as big.Rat does, would take
+// a step for every few bits.
 package fraction
 
 import (
@@ -41,15 +42,13 @@ func (v *Value) Bytes() int64 {
 	return int64(cap(v.Num.Bits())+cap(v.Den.Bits())) * weights.WordBits / 8
 }
 
-// Over returns v/divisor, to within five roundings unless it leaves the range of floats.
+// Over returns v/divisor, to within three roundings unless it leaves the range of floats.
+// The divisor has no zero limb on top.
 func (v *Value) Over(divisor weights.Nat) float64 {
-	switch {
-	case v.Sign() == 0:
+	if v.Sign() == 0 {
 		return 0
-	case len(divisor) == 1:
-		return float64(v.Sign()) * weights.FloatRatio(v.Num.Bits(), v.Den.Bits()) / float64(divisor[0])
 	}
-	return float64(v.Sign()) * weights.FloatRatio(v.Num.Bits(), weights.Mul(v.Den.Bits(), divisor))
+	return float64(v.Sign()) * weights.FloatRatio(v.Num.Bits(), divisor.Times(v.Den.Bits()))
 }
 
 // Rat returns v in lowest terms.
@@ -91,7 +90,7 @@ type Calculator struct {
 // NewCalculator returns a calculator that watches ctx.
 func NewCalculator(ctx context.Context) *Calculator { return &Calculator{Room: NewRoom(), ctx: ctx} }
 
-// Add adds num/den to sum. It keeps den.
+// Add adds num/den to sum, which may then share den.
 func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 	switch {
 	case num.Sign() == 0:
@@ -108,13 +107,13 @@ func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 	}
 }
 
-// AddTimes adds w·num/den to sum. It keeps den.
+// AddTimes adds w·num/den to sum, which may then share den.
 func (c *Calculator) AddTimes(sum *Value, w weights.Nat, num, den *big.Int) {
 	var view big.Int
 	c.Add(sum, Times(&c.term, num, w.View(&view)), den)
 }
 
-// AddRat adds w·r to sum. A nil r is 0. It keeps nothing of r.
+// AddRat adds w·r to sum. A nil r is 0. The sum shares nothing with r.
 func (c *Calculator) AddRat(sum *Value, w weights.Nat, r *big.Rat) {
 	switch {
 	case r == nil || r.Sign() == 0:

@@ -19,6 +19,7 @@ import (
 // Those are accepted only if they solve every equation. So it is safe to try
 // early, which pays when symmetry keeps the answer short.
 
+// lift solves a system with any number of seeds.
 func (p *peeling) lift(b []big.Int) fraction.Vector {
 	l := p.newLifting(b)
 	bBits, detBits := 0, p.detBits(p.ctx)
@@ -63,8 +64,8 @@ func nextTry(steps, enough int) int {
 	return steps + more
 }
 
-// A residual stays below the sum of its row. Up to this many bits, that fits an
-// int and lies between -p and p.
+// Once b has been divided away, a residual stays below the sum of its row's coefficients.
+// A row is short if that has at most this many bits, and so fits an int between -p and p.
 const shortBits = weights.WordBits - 3
 
 // A lifting is the state of Dixon's method. Its residuals are the b of the next step.
@@ -80,6 +81,7 @@ type lifting struct {
 	long      []*big.Int // nil where short holds the residual
 	firstLimb []big.Word // of each of Off
 
+	// Working space for a long row.
 	right weights.Nat
 	rem   big.Int
 }
@@ -125,7 +127,7 @@ func (l *lifting) workOfAStep() int64 {
 	return work
 }
 
-// carry makes r, which it keeps, the residual of row i.
+// carry makes r the residual of row i. It may hold on to r.
 func (l *lifting) carry(i int32, r *big.Int) {
 	l.long[i] = r
 	if l.isShort[i] && r.BitLen() <= shortBits {

@@ -24,18 +24,7 @@ func (p prime) below() prime {
 }
 
 // mul multiplies two residues.
-func (p prime) mul(a, b big.Word) big.Word {
-	hi, lo := bits.Mul(uint(a), uint(b))
-	_, rem := bits.Div(hi, lo, uint(p))
-	return big.Word(rem)
-}
-
-func (p prime) sub(a, b big.Word) big.Word {
-	if a < b {
-		a += big.Word(p)
-	}
-	return a - b
-}
+func (p prime) mul(a, b big.Word) big.Word { return wideSum{}.plus(a, b).mod(p) }
 
 // inverse divides 1 by a residue other than 0.
 func (p prime) inverse(a big.Word) big.Word {
@@ -91,8 +80,8 @@ func scatter(sums []wideSum, cols []int32, row []big.Word, multiple big.Word) {
 	}
 }
 
-// factors solves a system modulo a prime. These are its LU factors, so in the
-// order of the pivots, with i ascending and then descending,
+// factors holds the LU factors of a system modulo a prime. With the unknowns in the
+// order of the pivots, they solve it in two passes, with i ascending and then descending:
 //
 //	y[i] = inverses[i]·b[i] + Σ lower[k]·y[Lower.Items[k]]
 //	x[i] = y[i] + Σ upper[k]·x[Upper.Items[k]]
@@ -125,7 +114,7 @@ func (a *System) factor(ctx context.Context, fill sparse.Fill, p prime) *factors
 			lower[k] = take(earlier)
 			scatter(sums, f.Upper.At(earlier), f.upper[f.Upper.Start(earlier):], lower[k])
 		}
-		pivot := p.sub(a.Diagonal[f.Order[i]].ModWord(big.Word(p)), take(i))
+		pivot := p.residue(int(a.Diagonal[f.Order[i]].ModWord(big.Word(p))) - int(take(i)))
 		if pivot == 0 {
 			return nil
 		}

@@ -2,12 +2,10 @@ package linsolve
 
 import (
 	"context"
-	"slices"
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/halt"
-	"github.com/odds/odds/internal/weights"
 )
 
 // A peeling is an order in which the unknowns follow from the seeds, one at a time.
@@ -55,10 +53,11 @@ func (a *System) peel(ctx context.Context) *peeling {
 	return p
 }
 
-// A frontier tracks how many unknowns each equation has left.
+// A frontier tracks how many unknowns each equation has left. Equation i has unknown i,
+// and those that links lists for it.
 type frontier struct {
 	links  *sparse.Rows
-	users  sparse.Rows
+	users  sparse.Rows // for each unknown, the other equations that have it
 	known  []bool
 	left   []int32
 	byLeft [][]int32 // the equations that have, or once had, each number left
@@ -77,6 +76,7 @@ func (f *frontier) file(equation, left int32) {
 	f.byLeft[left], f.fewest = sparse.Append(f.byLeft[left], equation), min(f.fewest, left)
 }
 
+// learn takes an unknown out of every equation.
 func (f *frontier) learn(unknown int32) {
 	f.known[unknown] = true
 	f.file(unknown, f.left[unknown]-1)
@@ -99,7 +99,7 @@ func (f *frontier) nearest() int32 {
 	}
 }
 
-// mostUsed returns the unknown left in an equation that most others have.
+// mostUsed returns, of the unknowns left in an equation, the one with the most users.
 func (f *frontier) mostUsed(equation int32) int32 {
 	best := equation
 	for _, j := range f.links.At(equation) {
@@ -110,7 +110,8 @@ func (f *frontier) mostUsed(equation int32) int32 {
 	return best
 }
 
-// shortest returns the shortest equation that has only unknown left, as best has.
+// shortest returns, of the equations that have only unknown left, the one with the
+// fewest terms. best is one of them.
 func (f *frontier) shortest(unknown, best int32) int32 {
 	for _, equations := range [][]int32{f.users.At(unknown), {unknown}} {
 		for _, i := range equations {
@@ -120,14 +121,4 @@ func (f *frontier) shortest(unknown, best int32) int32 {
 		}
 	}
 	return best
-}
-
-// coefficient returns what multiplies the unknown of a deduction in its equation, and
-// whether that is on the right-hand side.
-func (p *peeling) coefficient(s deduction) (w weights.Nat, onRight bool) {
-	if s.unknown == s.equation {
-		return p.Diagonal[s.equation], false
-	}
-	cols, off := p.row(s.equation)
-	return off[slices.Index(cols, s.unknown)], true
 }

@@ -2,6 +2,7 @@ package linsolve
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/internal/halt"
@@ -43,13 +44,15 @@ func (s *substitution) from(b []big.Int, seeds fraction.Vector) {
 	}
 }
 
+// take makes one deduction. With the unknown at 0, it is the residual of the equation over
+// its coefficient w there. Whatever of w does not cancel goes into Den.
 func (s *substitution) take(next deduction) {
 	x := s.Nums[next.unknown].SetInt64(0)
 	s.over[next.unknown] = s.Den
-	sum := s.residual(next.equation)
-	w, onRight := s.coefficient(next)
-	if onRight {
-		sum.Neg(sum)
+	sum, w := s.residual(next.equation), s.Diagonal[next.equation]
+	if next.unknown != next.equation { // then it stands on the right-hand side
+		cols, off := s.row(next.equation)
+		sum, w = sum.Neg(sum), off[slices.Index(cols, next.unknown)]
 	}
 	halt.On(s.matcher.Cancel(s.ctx, x, &s.term, sum, w))
 	s.Den = fraction.Product(s.Den, &s.term)
@@ -57,7 +60,7 @@ func (s *substitution) take(next deduction) {
 	s.room.CheckFor(len(s.Nums), max(x.BitLen(), s.Den.BitLen()))
 }
 
-// numerator returns that of x[j] over Den.
+// numerator brings unknown j over Den, and returns its numerator.
 func (s *substitution) numerator(j int32) *big.Int {
 	halt.Check(s.ctx)
 	x := &s.Nums[j]
@@ -85,10 +88,5 @@ func (s *substitution) residual(i int32) *big.Int {
 
 // solved reports whether the spare equations hold too.
 func (s *substitution) solved() bool {
-	for _, i := range s.spare {
-		if s.residual(i).Sign() != 0 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(s.spare, func(i int32) bool { return s.residual(i).Sign() != 0 })
 }

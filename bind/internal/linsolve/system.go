@@ -1,10 +1,13 @@
 // Package linsolve solves the linear systems of Markov chains exactly.
 //
-// Once a few unknowns are known, the seeds, the others follow one at a time from
-// equations with a single unknown left. That takes linear time for each, since
-// those equations are short. A path, a ring or a chain that falls back to its
-// start needs one or two seeds, which are found by shooting. A grid needs a row
-// of them and a dense system nearly all, which are found by p-adic lifting.
+// Once the values of a few unknowns are known, the others follow one at a time, each
+// from an equation in which it is the only unknown left. Those few are the seeds
+// (peel.go). Equations have few terms and short weights, so each of the others takes
+// time in proportion to its length (substitute.go).
+//
+// A path, a ring or a chain that falls back to its start needs one or two seeds, which
+// are found by shooting (shoot.go). A grid needs a row of them and a dense system nearly
+// all, which are found by Dixon's p-adic lifting (lift.go).
 package linsolve
 
 import (
@@ -63,7 +66,7 @@ func (a *System) row(i int32) (cols []int32, off []weights.Nat) {
 	return a.Links.At(i), a.Off[a.Links.Start(i):a.Links.Ends[i]]
 }
 
-// detBits bounds the length of the determinant and of every cofactor.
+// detBits bounds the length in bits of the determinant and of every cofactor.
 func (a *System) detBits(ctx context.Context) int {
 	length := 1.0
 	for _, d := range a.Diagonal {
@@ -82,7 +85,7 @@ const maxShots = 4
 func (a *System) Solve(ctx context.Context, b fraction.Vector) fraction.Vector {
 	var x fraction.Vector
 	p := a.peel(ctx)
-	// The numbers of a shot can be as long as the bound even where the answer is short,
+	// The numbers of a shot can be as long as detBits even where the answer is short,
 	// as on a ring with a drift. Lifting stops as soon as it has the answer.
 	if len(p.seeds) <= maxShots && p.room.Fits(len(b.Nums), a.detBits(ctx)) {
 		x = p.shoot(b.Nums)

@@ -13,9 +13,10 @@ import (
 
 // An accrual finds the mean total of what runs collect on their way: steps, or costs.
 //
-// If every run counts, that is a sum over the visits to each state. If only some do,
-// what is collected is fed into a second flow, which is lost wherever the runs are.
-// What arrives of that is the total over the runs that count.
+// If every run counts, that is a sum over the visits to each state. If some are lost,
+// by being rejected or never ending, what is collected in a state is put into a second
+// flow there. That takes the same steps as the runs, and so loses what the lost runs
+// collected. What arrives of it is the total over the runs that count.
 type accrual struct {
 	*flow      // of the runs
 	components *sparse.Components
@@ -92,7 +93,7 @@ func (g *Graph) MeanCost(ctx context.Context, start weights.Vec, cost func(from,
 	return a.mean(&kept), a.trap()
 }
 
-// collect gives w·num/den to the runs in state s.
+// collect records that the runs in state s have collected w·num/den in all.
 func (a *accrual) collect(s int32, w weights.Nat, num, den *big.Int) {
 	if a.carried == nil {
 		a.calc.AddTimes(&a.sum, w, num, den)

@@ -10,8 +10,8 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// Let y[s] be the mean number of visits to state s, divided by its total. Every
-// visit comes from outside the component or from a step inside it, so
+// Let y[s] be the mean number of visits to state s, divided by the total of its row.
+// Every visit comes from outside its component or from a step inside it, so
 //
 //	total[t]·y[t] = inflow[t] + Σ weight[s→t]·y[s]
 //
@@ -68,7 +68,7 @@ func (f *flow) drain(states []int32, sum *fraction.Value) {
 	}
 }
 
-// A visitor is told y for a state. It may keep den, but not num.
+// A visitor is told that y[state] is num/den. It may hold on to den, but not to num.
 type visitor func(state int32, num, den *big.Int)
 
 // through moves the mass in c, which is neither closed nor an end, to where it leaves c.

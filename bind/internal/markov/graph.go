@@ -1,8 +1,10 @@
 // Package markov solves finite Markov chains whose states are numbers.
 //
-// It splits the states into strongly connected components, and pushes mass
-// through them in topological order. Only a component with a cycle needs a
-// linear system. Every solver halts with its context's error, or with ErrTooLarge.
+// It splits the states into strongly connected components, and pushes probability,
+// or mass, through them in topological order. Only a component with a cycle needs a
+// linear system. A component is closed if no run ever leaves it, ends or is rejected.
+//
+// Every solver may give up, by [halt.On], with its context's error or with ErrTooLarge.
 package markov
 
 import (
@@ -20,7 +22,7 @@ import (
 // of a state has a row.
 type Graph struct {
 	Edges sparse.Rows
-	law   []int32 // of each row, or None at an end
+	law   []int32 // the number in laws of each row's weights, or None at an end
 	laws  laws
 }
 

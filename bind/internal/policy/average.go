@@ -17,8 +17,10 @@ import (
 //	bias = r - mean + P·bias
 //	next =   - bias + P·next
 //
-// The bias is what a state earns on the way, over and above its mean. Each equation is
-// a valuation whose toll is the one before, and decides among the rows that tie there.
+// A closed class is a cycle of picks with no way out, and its home is one of its states:
+// see [solver.follow]. The bias is what a state earns on the way, over and above its mean.
+// Each equation is a [valuation] whose toll is the one before, and decides among the rows
+// that tie there.
 //
 // The first two give the best mean. But they may hold for more than one bias, and then
 // which rows are tight would depend on the first plan, and so on the floats. The third,
@@ -45,7 +47,7 @@ func (y *solver) solveAverage(all sparse.Component) {
 func (y *solver) improveAverage(p *chain) (switched bool) {
 	y.resting = y.meansOf(p, +1, func(s int32) (weights.Nat, *fraction.Value) { return weights.One, y.Gains.At(y.pick[s]) })
 
-	// Where every run settles in one class, all states have its mean.
+	// In a unichain, where every run settles in the same class, all states have its mean.
 	unichain := len(p.closed) == 1 && !slices.Contains(y.pick, rest)
 	if unichain {
 		mean := y.resting[p.home(p.closed[0])]
@@ -54,7 +56,7 @@ func (y *solver) improveAverage(p *chain) (switched bool) {
 			y.set(s, mean, 0)
 		}
 	} else {
-		y.evaluate(p, nil)
+		y.evaluate(p)
 		if y.improveAmongTies(p) {
 			return true
 		}
@@ -63,7 +65,7 @@ func (y *solver) improveAverage(p *chain) (switched bool) {
 	// The bias is found first with 0 at each home. It ought to average 0 over each
 	// class, but one class can do without that until it is to serve as a toll.
 	y.valuation = y.newValuation(y.Gains, y.valuation)
-	y.evaluate(p, nil)
+	y.evaluate(p)
 	if !unichain {
 		y.centre(p)
 	}
@@ -80,7 +82,7 @@ func (y *solver) improveAverage(p *chain) (switched bool) {
 	}
 
 	y.valuation = y.newValuation(nil, y.valuation)
-	y.evaluate(p, nil)
+	y.evaluate(p)
 	switched = y.improveSide(p.Component, player)
 	copy(y.tight, y.open)
 	return switched
@@ -100,7 +102,7 @@ func (y *solver) centre(p *chain) {
 		return total, y.values[s]
 	})
 	if len(y.resting) > 0 {
-		y.evaluate(p, nil)
+		y.evaluate(p)
 	}
 }
 

@@ -4,10 +4,9 @@ import (
 	"slices"
 
 	"github.com/odds/odds/bind/internal/markov"
-	"github.com/odds/odds/internal/halt"
 )
 
-// begin finds which states of a game for one may rest and which rows are open, and
+// begin finds which states of a one-player game may rest and which rows are open, and
 // picks a plan that stops. It fails if a state gains for ever by staying put.
 func (y *solver) begin() (Verdict, int32) {
 	r := y.reach
@@ -48,16 +47,4 @@ func (y *solver) openLosses() {
 		return !y.staysPut(s, row) && !slices.ContainsFunc(y.Edges.At(row), canStop)
 	})
 	y.mayRest = y.reach.statesWhere(func(s int32) bool { return y.mayRest[s] || !canStop(s) })
-}
-
-// forgetLosses drops what [solver.openLosses] made up.
-func (y *solver) forgetLosses() {
-	for s := range y.states() {
-		if !y.canStop[s] {
-			halt.Check(y.ctx)
-			first, end := y.rows(s)
-			clear(y.tight[first:end])
-			y.values[s] = nil
-		}
-	}
 }

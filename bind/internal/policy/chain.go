@@ -14,12 +14,13 @@ type chain struct {
 	sparse.Component
 	rows   []int32            // that each node takes, or rest
 	edges  *sparse.Rows       // between nodes; good until the next chain is made
-	parts  *sparse.Components // of edges
+	parts  *sparse.Components // the strongly connected components of edges
 	closed []sparse.Component // the closed classes: cycles of picks with no way out
 }
 
 // follow returns the chain of the picks in c. If cut is set, it lists the closed
-// classes, and makes one node of each rest, its home, so that every run stops.
+// classes. Their equations have no single solution, so it also cuts each open: one
+// of its states, called its home, rests in the chain, though it keeps its pick.
 func (y *solver) follow(c sparse.Component, cut bool) *chain {
 	p := &chain{Component: c, rows: make([]int32, len(c.Members))}
 	for i, s := range c.Members {
@@ -68,8 +69,8 @@ func (g *Game) targets(row int32) []int32 {
 	return g.Edges.At(row)
 }
 
-// home returns the state of a closed class that was found first. So a class keeps
-// its home from one round to the next.
+// home returns the lowest state of a closed class. So a class keeps its home from
+// one round to the next.
 func (p *chain) home(class sparse.Component) int32 {
 	states, _ := p.statesOf(class)
 	return slices.Min(states)

@@ -13,8 +13,9 @@ import (
 //
 //	total·values[s] = gain - total·toll.values[s] + Σ weight·values[target]
 //
-// A state that rests is worth resting[s]. Only a long-run average has a toll,
-// or rests for anything but 0.
+// The toll is another valuation, whose value in a state is paid for each step from it.
+// A state that rests is worth resting[s]. Only a long-run average has a toll, or
+// rests for anything but 0.
 type valuation struct {
 	gains   *markov.Gains // nil for none
 	toll    *valuation    // nil for none
@@ -37,7 +38,8 @@ func (g *Game) newValuation(gains *markov.Gains, toll *valuation) *valuation {
 	return v
 }
 
-// set gives s a value, nil being 0, that takes that many more bytes.
+// set gives s the value v, in which nil is 0. bytes is the memory that v shares
+// with no other state, and counts against the budget.
 func (y *solver) set(s int32, v *fraction.Value, bytes int64) {
 	if v.Sign() == 0 {
 		v = zero
@@ -47,19 +49,9 @@ func (y *solver) set(s int32, v *fraction.Value, bytes int64) {
 	y.values[s], y.rounded[s], y.charged[s] = v, v.Over(weights.One), int32(bytes)
 }
 
-// evaluate finds the values of p. Unless before is nil, it has the rows to which the
-// present values belong, and a node keeps its value if it leads to no change.
-func (y *solver) evaluate(p *chain, before []int32) {
-	changed := make([]bool, len(p.rows))
-	isChanged := func(i int32) bool { return changed[i] }
+// evaluate finds the values of the states of p, given those of the states that p leads to.
+func (y *solver) evaluate(p *chain) {
 	for part := range p.parts.Backward(y.ctx) {
-		isStale := func(i int32) bool { return before[i] != p.rows[i] || slices.ContainsFunc(p.edges.At(i), isChanged) }
-		if before != nil && !slices.ContainsFunc(part.Members, isStale) {
-			continue
-		}
-		for _, i := range part.Members {
-			changed[i] = true
-		}
 		if i := part.Members[0]; len(part.Members) == 1 {
 			y.evaluateAlone(p.Members[i], p.rows[i])
 		} else {
@@ -86,7 +78,8 @@ func (y *solver) evaluateAlone(s, row int32) {
 	y.set(s, v, v.Bytes())
 }
 
-// evaluateTogether finds the values of states whose picks all lead to each other.
+// evaluateTogether finds the values of states whose picks all lead to each other, as
+// one linear system. local returns the index of a state among them, if it is one.
 func (y *solver) evaluateTogether(states []int32, local func(int32) (int32, bool)) {
 	for _, s := range states {
 		y.set(s, zero, 0) // so that the right-hand sides hold only what is known
@@ -107,8 +100,9 @@ func (y *solver) evaluateTogether(states []int32, local func(int32) (int32, bool
 
 func (y *solver) picked(s int32) int32 { return y.pick[s] }
 
-// repeats returns the target of a row of s after which the row is simply taken
-// again. That is s, unless the row would then never be done.
+// repeats returns the target after which a row of s is simply taken again, so that
+// its weight can come off the total. That is s. But in an Average, a row that leads only
+// to s would be left with a total of 0, so it counts as one step, and has no such target.
 func (g *Game) repeats(s, row int32) int32 {
 	if g.Average && g.staysPut(s, row) {
 		return markov.None
@@ -117,7 +111,8 @@ func (g *Game) repeats(s, row int32) int32 {
 }
 
 // worth returns sum/over, the value of taking a row of s until the state changes.
-// The sum is either buf or the value of another state.
+// The sum is buf, unless the row earns nothing and all its targets share one value.
+// Then it is that value, which saves both the arithmetic and a copy.
 func (y *solver) worth(buf *fraction.Value, s, row int32) (sum *fraction.Value, over weights.Nat) {
 	targets := y.Edges.At(row)
 	first := y.values[targets[0]]

@@ -55,11 +55,12 @@ func (y *solver) round(extraLeak float64) {
 // Most rows are so much worse than the best that floats can prove it, which spares
 // their exact sums. The proof needs a bound on the error of a sum of n products a·b.
 //
-// With no extra leak, each factor is an exact fraction after at most 5 roundings, of its
-// leading 64 bits. With u = 2^-53, it is off by less than 6u of itself, plus 2^-1073 if it
-// underflows. So a product, rounded, is off by less than
+// With no extra leak, each factor is an exact fraction after 3 roundings: of the leading
+// 64 bits of its numerator, of those of its denominator, and of their quotient. With
+// u = 2^-53, it is off by less than 4u of itself, plus 2^-1074 if it underflows. So a
+// product, rounded, is off by less than
 //
-//	14u·|a·b| + 2^-1072·(|a| + |b| + 1)
+//	10u·|a·b| + 2^-1072·(|a| + |b| + 1)
 //
 // and the additions lose less than 2nu of Σ|a·b| more. Both are well within
 //
@@ -76,8 +77,8 @@ type estimate struct {
 	worth, bound float64
 }
 
-// beats reports whether e is better than other by more than some times their bounds.
-// Once is proof.
+// beats reports whether e is better than other by more than times × the sum of their
+// bounds. If the values in y.rounded are exact ones rounded, times = 1 proves it.
 func (e estimate) beats(other estimate, times float64) bool {
 	return e.worth-times*e.bound > other.worth+times*other.bound
 }
@@ -100,6 +101,7 @@ func (y *solver) estimate(s, row int32) estimate {
 	for k, t := range targets {
 		add(chances[k], y.rounded[t])
 	}
+	// There are n products: one for each target, the gain and the toll.
 	return estimate{row, float64(y.side(s)) * sum, float64(len(targets)+2+16)*eightU*size + tiny}
 }
 

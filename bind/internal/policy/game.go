@@ -1,16 +1,22 @@
-// Package policy finds the best plan for a game whose states are numbers, by
-// policy iteration: find the values of a plan, let each state switch to a row
-// that is better by those values, and repeat until none is.
+// Package policy finds the best plan for a game whose states are numbers, by policy
+// iteration: find the values of a plan, let each state switch to an action that is
+// better by those values, and repeat until none is.
+//
+// Each action is a row of a [markov.Graph]: whole weights over a total, with a gain,
+// which is its mean reward times that total. The row that the plan takes in a state
+// is the state's pick. A row is open if it may be picked, and tight if it is worth
+// exactly as much as the pick.
 //
 // A state that can idle, going on for ever and earning nothing, gets one more
-// choice: to rest, for 0. Every plan worth having then stops. Policy iteration
-// that begins with a plan that stops, and switches only for a strict gain, keeps
-// to such plans, unless there is a cycle that gains without bound. So rewards may
-// have either sign, and cycles need no other care.
+// choice: to rest, for 0. A plan stops if every run reaches an end or a rest, and
+// some best plan then does. Policy iteration that begins with a plan that stops, and
+// switches only to strictly better rows, keeps to such plans, unless there is a cycle
+// that gains without bound. So rewards may have either sign, and cycles need no other care.
 //
 // Strongly connected components are solved from the last to the first. In each,
-// policy iteration in floats proposes a plan, and exact rounds follow until nothing
-// improves. Ties are then broken afresh, so the result owes nothing to the floats.
+// policy iteration in floats proposes a plan (guess.go), and exact rounds follow until
+// nothing improves (iterate.go). The picks are then made afresh from the tight rows
+// (ties.go), so the result owes nothing to the floats.
 //
 // opponent.go adds a second player, and average.go the long-run mean of a step.
 package policy
@@ -32,7 +38,7 @@ import (
 type Game struct {
 	*markov.Graph
 	Gains    *markov.Gains
-	Discount *big.Rat // the chance that a row does not leak; nil if none does
+	Discount *big.Rat // the chance that play goes on after a step, which the weights include; nil for 1
 	Average  bool     // the value is the mean gain of a step in the long run
 	Opposed  []bool   // the states in which an opponent seeks the least; nil for one player
 
@@ -61,7 +67,8 @@ func (g *Game) needNotEnd() bool { return g.Discount != nil || g.Average }
 // A Verdict says whether a game has a value, and whether best play ends.
 type Verdict int
 
-// All but Solved come with a state as witness. The last three come with nothing else.
+// All but Solved come with a state that shows why, the witness. After the last
+// three, a [Solution] has no rows and no values.
 const (
 	Solved       Verdict = iota
 	MayNotEnd            // best play may reach the witness, and then returns to it for ever
@@ -88,13 +95,13 @@ type solver struct {
 	*valuation // of the picks
 	ctx        context.Context
 	calc       *fraction.Calculator
-	reach      *reach  // nil for a game with no cycle
+	reach      *reach  // nil for a game with no cycle, unless it is an Average
 	pick       []int32 // the row that the plan so far takes in each state, or rest
 	open       []bool  // the rows that may be picked
 	tight      []bool  // the rows that are as good as the pick
 
 	floats           floatRows
-	mayRest, canStop []bool     // of each state
+	mayRest, canStop []bool     // of each state: it can idle; some plan stops from there
 	stalemate        *stalemate // nil unless two players could go on for ever
 
 	// These keep their memory from one use to the next.
@@ -124,10 +131,14 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 		return &Solution{Verdict: CannotStop, Witness: int32(s)}
 	}
 
+	for s, canStop := range y.canStop {
+		if !canStop {
+			y.values[s] = nil // openLosses made it up
+		}
+	}
 	solution := &Solution{Rows: y.pick, Values: y.values, Mean: y.mean(start)}
 	if y.reach != nil {
-		y.forgetLosses()
-		solution.Witness = y.breakTies(components.All(), int32(start.Len()))
+		solution.Witness = y.breakTies(int32(start.Len()))
 		if solution.Witness != markov.None {
 			solution.Verdict = MayNotEnd
 		}
@@ -135,7 +146,7 @@ func (g *Game) Maximize(ctx context.Context, start weights.Vec) *Solution {
 	return solution
 }
 
-// solve finds the values and the tight rows. If there are none, the verdict says why.
+// solve finds the values and the tight rows, or else says why the game has no value.
 func (y *solver) solve(components *sparse.Components) (verdict Verdict, witness int32) {
 	switch {
 	case y.reach == nil:
@@ -163,7 +174,8 @@ func (y *solver) solve(components *sparse.Components) (verdict Verdict, witness 
 	return Solved, markov.None
 }
 
-// split finds the components under all rows together.
+// split finds the strongly connected components of the graph of all rows, and
+// whether it has any cycle, be it only a step from a state to itself.
 func (y *solver) split() (components *sparse.Components, cyclic bool) {
 	successors := sparse.Rows{Ends: make([]int32, y.states()), Items: y.Edges.Items}
 	for s := range y.states() {
@@ -175,6 +187,7 @@ func (y *solver) split() (components *sparse.Components, cyclic bool) {
 	return components, cyclic || components.Len() < y.states()
 }
 
+// mean returns the value of a game that starts in state i with weight start[i].
 func (y *solver) mean(start weights.Vec) *big.Rat {
 	var sum fraction.Value
 	for s := range start.Len() {

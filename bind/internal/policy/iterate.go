@@ -23,14 +23,12 @@ func (y *solver) solveComponent(c sparse.Component) (gainer int32) {
 	if slices.ContainsFunc(c.Members, func(s int32) bool { first, end := y.rows(s); return end-first > 1 }) {
 		y.guess(c)
 	}
-	var before []int32
 	for {
 		p := y.follow(c, y.Discount == nil)
 		if s := y.gainer(p); s != markov.None {
 			return s
 		}
-		y.evaluate(p, before)
-		before = p.rows
+		y.evaluate(p)
 		switched := y.improveSide(c, player) || y.Opposed != nil && y.improveOpposed(c)
 		if !switched {
 			return markov.None

@@ -15,7 +15,7 @@ import (
 // Neither side can idle without the other, so only a state that can stay put may rest.
 // Instead the picks may close a cycle. That has no gains, and is worth 0. A side whose
 // values are below that may profit by closing one, though each of its rows only ties
-// with its pick. [solver.stall] finds those switches.
+// with its pick. That is to stall, and [solver.stall] finds those switches.
 
 // A side is the sign of what it wants.
 const player, opponent = +1, -1
@@ -45,7 +45,8 @@ func (y *solver) beginOpposed() (Verdict, int32) {
 	}
 	r.attract(r.statesWhere(y.isEnd), y.open, y.pick)
 
-	// The rows that could be taken for ever are those of the maximal end components.
+	// The rows that could be taken for ever are those of the maximal end components: sets
+	// of states that can all reach each other by rows that never leave the set.
 	// endless narrows down to them, for as long as it has a row with a gain.
 	endless := slices.Clone(y.open)
 	for slices.Contains(r.confine(endless), true) {
@@ -78,8 +79,8 @@ func (y *solver) improveOpposed(c sparse.Component) (switched bool) {
 // A stalemate is a set of states in which one side might keep play going for ever.
 // It is empty between the calls of [solver.stall].
 type stalemate struct {
-	ways  []int32 // for each state of the set, its rows that hold; 0 for the others
-	holds []bool  // the tight rows with no gain that are not yet known to leave the set
+	ways  []int32 // for each state of the set, how many of its rows hold; 0 for the others
+	holds []bool  // a row holds if it is tight, and not yet known to have a gain or to leave the set
 }
 
 // stall finds the states of c that are worse than 0 for side, and in which it can keep

@@ -65,8 +65,8 @@ func (r *reach) first(s int32, rows []bool) int32 {
 	return rest
 }
 
-// spread goes backwards from the states in queue. It offers join each row that
-// leads to one of them, and adds the row's state to the queue if join accepts.
+// spread searches backwards from the states in queue. It calls join with each row that
+// leads to one of them, and that row's state, which joins the queue if join returns true.
 func (r *reach) spread(queue []int32, join func(s, row int32) bool) {
 	for i := 0; i < len(queue); i++ {
 		for _, row := range r.into.At(queue[i]) {
@@ -94,8 +94,8 @@ func (r *reach) attract(goal, open []bool, pick []int32) {
 	})
 }
 
-// confine returns the greatest set of states that open rows can stay in, and
-// closes the rows that may leave it.
+// confine returns the greatest set of states in which play can stay for ever by open
+// rows, and closes the rows that may leave it.
 func (r *reach) confine(open []bool) (inside []bool) {
 	left := make([]int32, r.states()) // open rows
 	for _, row := range members(open) {
@@ -114,7 +114,7 @@ func (r *reach) confine(open []bool) (inside []bool) {
 
 // exits lists the open rows that may leave their state's strongly connected
 // component under the open rows.
-func (r *reach) exits(open []bool) (exits []int32) {
+func (r *reach) exits(open []bool) []int32 {
 	var edges sparse.Rows
 	for s := range r.states() {
 		halt.Check(r.ctx)
@@ -125,17 +125,8 @@ func (r *reach) exits(open []bool) (exits []int32) {
 		}
 		edges.EndRow()
 	}
-	for c := range edges.Split(r.ctx).Backward(r.ctx) {
-		for _, s := range c.Members {
-			halt.Check(r.ctx)
-			for row, end := r.rows(s); row < end; row++ {
-				if open[row] && !c.Holds(r.Edges.At(row)) {
-					exits = append(exits, row)
-				}
-			}
-		}
-	}
-	return exits
+	components := edges.Split(r.ctx)
+	return members(r.rowsWhere(func(s, row int32) bool { return open[row] && !components.Of(s).Holds(r.Edges.At(row)) }))
 }
 
 // surely returns the states from which open rows reach goal with chance 1, and

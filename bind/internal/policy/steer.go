@@ -6,8 +6,9 @@ import (
 	"github.com/odds/odds/internal/halt"
 )
 
-// Picks that lead to a goal make an arborescence, and steer is the algorithm of Chu,
-// Liu and Edmonds for one, with the order of a state's rows in place of their costs.
+// Picks that lead to a goal make an arborescence, a tree whose edges point to its root.
+// steer is the algorithm of Chu, Liu and Edmonds for the cheapest one, with the order
+// of a state's rows in place of their costs.
 //
 // Each state first tries its first row. A depth-first search follows the rows that have
 // been tried, and merges the states on each cycle into a group. Only a group that
@@ -18,7 +19,7 @@ import (
 // that goes back to any earlier row would close the group for which it kept this one.
 
 // A try is a row that a group tried. The search numbers states as it finds them, and
-// a group has consecutive numbers.
+// the group is those numbered from one number to the other.
 type try struct{ row, from, to int32 }
 
 // steer adds to goal every state from which rows can reach it, and gives it a pick that
@@ -40,7 +41,8 @@ func (y *solver) steer(goal, rows []bool) {
 	copy(goal, able)
 }
 
-// search tries rows until every able state can reach goal by those that were tried.
+// search tries rows until every able state, which is one that can reach goal by any
+// of rows, can do so by those that were tried. It fills in number.
 // It finds the groups as Gabow's path-based algorithm finds strong components.
 func (y *solver) search(goal, able, rows []bool, number []int32) (tries []try) {
 	type edge struct{ from, to int32 } // the number of a state, and another state

@@ -11,7 +11,7 @@ import (
 // breakTies picks the first tight row of each state, unless that would stall where
 // another ends. Play begins in the states below starts. If it ought to end and may
 // not, the witness is a state that it may reach and then return to for ever.
-func (y *solver) breakTies(all sparse.Component, starts int32) (witness int32) {
+func (y *solver) breakTies(starts int32) (witness int32) {
 	r := y.reach
 	moving := r.rowsWhere(func(s, row int32) bool { return y.tight[row] && !y.staysPut(s, row) })
 	finished := r.statesWhere(func(s int32) bool { return y.isEnd(s) || !y.canStop[s] })
@@ -37,7 +37,11 @@ func (y *solver) breakTies(all sparse.Component, starts int32) (witness int32) {
 	if !slices.Contains(sure[:starts], false) {
 		return markov.None
 	}
-	return y.firstHome(y.follow(all, true), starts)
+
+	// With the states in their own order, the closed classes that a start can reach come first.
+	inOrder := (&sparse.Rows{Ends: make([]int32, y.states())}).Split(y.ctx).All()
+	p := y.follow(inOrder, true)
+	return p.home(p.closed[0])
 }
 
 // pickFirst gives each state outside goal its first row that is in rows, and then adds
@@ -76,21 +80,4 @@ func (y *solver) pickIdling(settled []bool) {
 		settled[s] = settled[s] || canIdle[s] || idleAlready[s]
 	}
 	y.steer(settled, tight)
-}
-
-// firstHome returns the nearest home of a closed class that p can reach from a start.
-func (y *solver) firstHome(p *chain, starts int32) int32 {
-	seen := y.reach.statesWhere(func(s int32) bool { return s < starts })
-	for queue := members(seen); ; queue = queue[1:] {
-		halt.Check(y.ctx)
-		s := queue[0]
-		if i, _ := p.Local(s); p.rows[i] != y.pick[s] {
-			return s
-		}
-		for _, t := range y.targets(y.pick[s]) {
-			if !seen[t] {
-				seen[t], queue = true, append(queue, t)
-			}
-		}
-	}
 }

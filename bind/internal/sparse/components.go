@@ -3,6 +3,7 @@ package sparse
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/odds/odds/internal/halt"
 )
@@ -76,13 +77,20 @@ func (cs *Components) Forward(ctx context.Context) iter.Seq[Component] {
 	}
 }
 
-// Backward yields the components, each after all that it leads to.
+// Backward yields the components, each after all that it leads to. Those that node 0 can
+// reach come first, then the others that node 1 can, and so on.
 func (cs *Components) Backward(ctx context.Context) iter.Seq[Component] {
 	return func(yield func(Component) bool) {
 		for i := int32(0); i < cs.Len() && yield(cs.at(i)); i++ {
 			halt.Check(ctx)
 		}
 	}
+}
+
+// Of returns the component of a node.
+func (cs *Components) Of(node int32) Component {
+	i, _ := slices.BinarySearch(cs.order.Ends, cs.place[node]+1)
+	return cs.at(int32(i))
 }
 
 // All returns every node as one group.
@@ -100,10 +108,5 @@ func (c Component) Local(node int32) (index int32, ok bool) {
 
 // Holds reports whether all of nodes are members.
 func (c Component) Holds(nodes []int32) bool {
-	for _, node := range nodes {
-		if _, ok := c.Local(node); !ok {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(nodes, func(node int32) bool { _, inside := c.Local(node); return !inside })
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/odds/odds/internal/halt"
 )
 
-// A Fill is an order of pivots for Gaussian elimination, with the entries that
-// the LU factors will have. The place of a node is its index in that order. Lower and
-// Upper have a row for each place, and hold places.
+// A Fill is an order of pivots for Gaussian elimination, with the entries that the LU
+// factors will have. A node is a row and the column of the same number. The place of a node
+// is its index in the order. Lower and Upper have a row for each place, and hold places.
 type Fill struct {
 	Order []int32 // the node in each place
 	Place []int32 // the place of each node
@@ -27,7 +27,7 @@ type Elimination struct {
 	used          []int32   // how many users each node has left
 	settled       []bool    // it has been a pivot or is a hub, so its row is no longer tracked
 	hubs          []int32
-	seen          []int // the last merge that met each node
+	seen          []int // for each node, the count of merges when it was last met in a row
 	merges        int
 	entries, most int64 // of the factors: so far, and the limit
 	order         []int32
@@ -136,6 +136,7 @@ func (e *Elimination) merge(node, user int32) {
 	e.count(int64(len(row) - kept))
 }
 
+// record makes node the next pivot, with those nodes in its row and in its column.
 func (e *Elimination) record(node int32, right, below []int32) {
 	halt.Check(e.ctx)
 	e.order = Append(e.order, node)

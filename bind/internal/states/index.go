@@ -2,8 +2,8 @@ package states
 
 import "github.com/odds/odds/internal/pmf"
 
-// An Index numbers states in order of first appearance. They are equal to
-// themselves and can be hashed. The zero Index is empty.
+// An Index numbers states in order of first appearance. They must pass [pmf.CheckOutcome],
+// so none holds a NaN or a value that cannot be hashed. The zero Index is empty.
 //
 // A Go map would hold a second copy of each state, and hash it again whenever it
 // grew. Here a slot holds only a hash and a number.
@@ -31,7 +31,7 @@ func (x *Index[S]) At(i int32) S { return x.list.At(i) }
 // Bytes returns the memory that x takes.
 func (x *Index[S]) Bytes() int64 { return x.list.Bytes() + 8*int64(len(x.slots)) }
 
-// Number returns that of s, which is the next one if s is new.
+// Number returns the number of s, and gives it the next one if it is new.
 func (x *Index[S]) Number(s S) int32 {
 	// Searches stay short while three slots in eight are free.
 	if int(x.Len()) >= len(x.slots)/8*5 {

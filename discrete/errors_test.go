@@ -100,7 +100,7 @@ func TestTooLargeIsRefusedWithoutTheMemory(t *testing.T) {
 		"SumN:":          func() { discrete.SumN(math.MaxInt, discrete.SumN(2, half)) },
 		"Binomial":       func() { discrete.Binomial(1e9, coin) },
 		"Mean":           func() { discrete.Mean(discrete.Binomial(1e6, coin)) },
-		"Total":          func() { discrete.Hypergeometric(2e7, 1e7, 1e7).Total() },
+		"Total":          func() { discrete.Hypergeometric(1e6, 5e5, 5e5).Total() },
 		"Hypergeometric": func() { discrete.Hypergeometric(2e9, 1e9, 1e9) },
 	} {
 		if bytes := proptest.Allocated(func() { proptest.Panics(t, call, discrete.ErrTooLarge, "discrete."+op) }); bytes > 2<<20 {

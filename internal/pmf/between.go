@@ -9,6 +9,13 @@ import (
 
 // Between returns a fair pick from lo to hi.
 func Between(lo, hi int) (Dist[int], error) {
+	if 0 <= lo && lo <= hi && hi < Few { // a die, which a model may ask for in its inner loop
+		return New(naturals[lo:hi+1:hi+1], &fair[hi-lo+1]), nil
+	}
+	return anyBetween(lo, hi)
+}
+
+func anyBetween(lo, hi int) (Dist[int], error) {
 	if lo > hi {
 		return Dist[int]{}, fault.New(fault.ErrEmpty, "there is no integer from %d up to %d", lo, hi)
 	}

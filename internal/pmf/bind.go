@@ -2,6 +2,7 @@ package pmf
 
 import (
 	"fmt"
+	"math/big"
 
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -33,8 +34,29 @@ func SelectMany[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A
 
 // Map2 returns the distribution of f(x, y) for independent draws from a and b.
 func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], error) {
-	m := Mixture{pairs: float64(a.body.len) * float64(b.body.len)}
-	return projected(&m, a, func(int, A) Dist[B] { return b }, f)
+	var products [mostPairs]big.Word
+	total, areFew := a.body.fewProducts(b.body, &products)
+	if !areFew {
+		m := Mixture{pairs: float64(a.body.len) * float64(b.body.len)}
+		return projected(&m, a, func(int, A) Dist[B] { return b }, f)
+	}
+
+	// With one total for all, a few pairs need no LCM. They are mapped as one list.
+	images := make([]C, 0, a.body.len*b.body.len)
+	for _, x := range a.outcomes {
+		for _, y := range b.outcomes {
+			images = append(images, f(x, y))
+		}
+	}
+	if i := firstUnfit(images); i < len(images) {
+		return Dist[C]{}, inBranch(unfit(images[i], i%b.body.len), a.outcomes[i/b.body.len])
+	}
+	outcomes, slots := distinct(images[:0], images, make([]int32, mostPairs))
+	var sums [mostPairs]big.Word
+	for i, slot := range slots {
+		sums[slot] += products[i]
+	}
+	return New(outcomes, reduceWords(sums[:len(outcomes)], total, a.body.evidence.Times(b.body.evidence))), nil
 }
 
 // Joint is [SelectMany] for a pair that never gives the same twice. So the size of the
@@ -109,14 +131,10 @@ func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat,
 
 // MixAll mixes n distributions, each with a mass of its share times its evidence. The
 // masses add up to no more than bound.
-func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat, err error)) (Dist[T], error) {
+func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat)) (Dist[T], error) {
 	m := Mixture{Bound: bound, Branches: n}
 	return Mix(&m, func(i int) []T {
-		d, share, err := branch(i)
-		if err != nil {
-			m.Stop(err)
-			return nil
-		}
+		d, share := branch(i)
 		m.Term = d.body.Term(share)
 		return Outcomes(d)
 	})

@@ -35,17 +35,33 @@ func TestEveryMixtureAgreesWithFractions(t *testing.T) {
 	})
 }
 
+func TestMap2OnBothSidesOfFewPairs(t *testing.T) {
+	for _, c := range [][2]Dist[int]{
+		{between(1, 8), between(1, 8)}, {between(1, 5), between(1, 13)}, {between(1, 1), between(-64, -1)},
+		{coinOver(1 << (weights.WordBits / 2)), coinOver(1<<(weights.WordBits/2) - 1)},
+		{coinOver(1 << (weights.WordBits / 2)), coinOver(1 << (weights.WordBits / 2))},
+	} {
+		for _, modulus := range []int{3, 1000} {
+			f := func(a, b int) int { return (20*a + b) % modulus }
+			agrees(t, proptest.Must(Map2(c[0], c[1], f)), measureOf(c[0]).bind(func(a int) Dist[int] {
+				return proptest.Must(Map(c[1], func(b int) int { return f(a, b) }))
+			}))
+		}
+	}
+}
+
+func coinOver(total big.Word) Dist[int] {
+	return proptest.Must(Collect([]int{0, 1}, weights.VecOf([]big.Word{1, total - 1}, 1)))
+}
+
 // The sum is in words while the prior's total times the LCM fits one.
 func TestMixtureAtTheEdgeOfAWord(t *testing.T) {
-	coin := func(total big.Word) Dist[int] {
-		return proptest.Must(Collect([]int{0, 1}, weights.VecOf([]big.Word{1, total - 1}, 1)))
-	}
 	third := ^big.Word(0) / 3
 	for _, total := range []big.Word{third - 1, third, third + 1, third/2 + 1, ^big.Word(0)} {
 		for late := range 3 {
 			likelihood := func(a int) Dist[int] {
 				if a == late {
-					return coin(total)
+					return coinOver(total)
 				}
 				return certain(a)
 			}

@@ -16,11 +16,15 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 		countFrom(len(known), slots)
 		return append(withRoom(known, x.distinct), vs...)
 	}
-	before, mayScan := len(known), x.entries == nil && len(known) <= scanLimit && !IsNumber[T]()
+	before, limit := len(known), scanLimit
+	if len(vs) > Few { // so many searches repay a hash table sooner
+		limit /= 2
+	}
+	mayScan := x.entries == nil && len(known) <= limit && !IsNumber[T]()
 	for done, next := 0, x.nextFirst; done < len(vs); {
 		if mayScan {
-			known, done = scan(known, vs, slots, done)
-			mayScan = len(known) < scanLimit
+			known, done = scan(known, vs, slots, done, limit)
+			mayScan = len(known) < limit
 		} else {
 			// Lists mostly come in one order, and each begins just after the last began.
 			// While one is in step, with consecutive slots, nothing need be hashed.
@@ -50,8 +54,8 @@ func number[T comparable](x *numbering, known, vs []T, slots []int32) []T {
 const noRoom = -1
 
 // scan numbers vs from position i on, by comparing each with all that are known. It
-// stops at a new one that there is no room for, and returns how far it came.
-func scan[T comparable](known, vs []T, slots []int32, i int) ([]T, int) {
+// stops at a new one that there is no room for within limit, and returns how far it came.
+func scan[T comparable](known, vs []T, slots []int32, i, limit int) ([]T, int) {
 	for slot := -1; i < len(vs); i++ {
 		v := &vs[i]
 		if slot++; slot >= len(known) || known[slot] != *v {
@@ -59,7 +63,7 @@ func scan[T comparable](known, vs []T, slots []int32, i int) ([]T, int) {
 			}
 		}
 		if slot < 0 {
-			if slot = len(known); slot >= min(cap(known), scanLimit) {
+			if slot = len(known); slot >= min(cap(known), limit) {
 				slots[i] = noRoom
 				break
 			}
@@ -111,7 +115,7 @@ func find[T comparable](x *numbering, known []T, v T) int {
 	slot, known := [1]int32{}, known[:len(known):len(known)]
 	if x == nil || x.entries == nil || x.hashed < len(known) {
 		if !IsNumber[T]() {
-			scan(known, []T{v}, slot[:], 0)
+			scan(known, []T{v}, slot[:], 0, 0)
 			return int(slot[0])
 		}
 		x = new(numbering)

@@ -84,6 +84,21 @@ func bodyWithWords(n int) (*Body, []big.Word) {
 	return new(Body), make([]big.Word, n)
 }
 
+const mostPairs = 2 * Few
+
+// fewProducts multiplies each weight of b by each of c, if those are few and their total fits a word.
+func (b *Body) fewProducts(c *Body, products *[mostPairs]big.Word) (total big.Word, ok bool) {
+	if b.lazy != nil || c.lazy != nil || len(b.total) != 1 || len(c.total) != 1 || int64(b.len)*int64(c.len) > mostPairs {
+		return 0, false
+	}
+	for i, x := range b.weights.Words() {
+		for j, y := range c.weights.Words() {
+			products[i*c.len+j] = x * y
+		}
+	}
+	return weights.MulWord(b.total[0], c.total[0])
+}
+
 // wordSum returns the sum of ws, if it and they fit a word.
 func wordSum(ws weights.Vec) (sum big.Word, fits bool) {
 	for _, w := range ws.Words() {

@@ -49,7 +49,11 @@ func Do[T comparable](model func(*Path) T) (discrete.Discrete[T], error) {
 // Draw returns the outcome of d that this path takes. d's evidence counts
 // against the path, so a draw from [discrete.Impossible] rejects it.
 func Draw[T comparable](p *Path, d discrete.Discrete[T]) T {
-	return replay.Draw(p.running("bind.Draw"), d)
+	r := (*replay.Run)(p)
+	if !r.IsPlainlyGoing() {
+		r.Check("bind.Draw")
+	}
+	return replay.Draw(r, d)
 }
 
 // Observe rejects the path unless holds. Rejection unwinds the model as a panic

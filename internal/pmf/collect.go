@@ -3,6 +3,7 @@ package pmf
 import (
 	"math/big"
 	"math/bits"
+	"reflect"
 	"slices"
 
 	"github.com/odds/odds/arith"
@@ -26,19 +27,30 @@ func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 
 // Map returns the distribution of f(a) for a drawn from d.
 func Map[A, B comparable](d Dist[A], f func(A) B) (Dist[B], error) {
+	const tooFewToSpare, mostBytes = 8, 32
+	if n := d.body.len; tooFewToSpare < n && n <= Few && reflect.TypeFor[B]().Size() <= mostBytes {
+		// With the images on the stack, only the distinct ones are allocated.
+		outcomes, b, err := mapInto(make([]B, Few)[:n], d, f)
+		return Dist[B]{append([]B(nil), outcomes...), b}, err
+	}
 	images, err := makeImages[B](d.body.len)
 	if err != nil {
 		return Dist[B]{}, err
 	}
+	outcomes, b, err := mapInto(images, d, f)
+	return Dist[B]{outcomes, b}, err
+}
+
+func mapInto[A, B comparable](images []B, d Dist[A], f func(A) B) ([]B, *Body, error) {
 	for i, a := range Outcomes(d) {
 		images[i] = f(a)
 	}
 	if err := CheckOutcomes(images); err != nil {
-		return Dist[B]{}, err
+		return nil, nil, err
 	}
 	outcomes, slots := distinct(images[:0], images, make([]int32, Few))
 	b, err := d.body.mapped(slots, len(outcomes))
-	return Dist[B]{outcomes, b}, err
+	return outcomes, b, err
 }
 
 // makeImages returns room for n results of a user's function, unless that would pass a limit that is set.

@@ -139,6 +139,9 @@ func (m *Mixture) mergeWords(slots []int32, n, i int) {
 	if i == 0 && expected > 2*Few {
 		expected = int64(max(2*n, m.left(i)))
 	}
+	if m.Link != nil { // the steps of a model mostly change its size by little
+		expected = min(expected, int64(m.Branches+m.Branches/2))
+	}
 	m.len, m.slots.expected = n, int(min(expected, coldEntries))
 }
 

@@ -16,7 +16,7 @@ type size struct {
 
 // countEdges notes a branch of n outcomes, and reports whether it is time to measure them.
 func (m *Mixture) countEdges(n int) (measure bool) {
-	const first, mostEdges, mostBytes = 1 << 8, 1 << 14, 1 << 21
+	const first, mostEdges, mostBytes = 1 << 9, 1 << 14, 1 << 21
 	s := &m.size
 	s.edges, s.largest = s.edges+n, max(s.largest, n)
 	return s.edges > first && (s.outcomeBytes == 0 || s.edges > mostEdges || s.bytes(s.edges, 0) > mostBytes)
@@ -33,7 +33,7 @@ func (m *Mixture) measure(known, coming any) {
 // BytesEach estimates the memory of each value in a slice, as a [Sizer] counts it. Strings
 // may share their bytes, so it allows them no more than the whole heap holds.
 func BytesEach(list any) float64 {
-	const samples, stride = 32, 1_000_003 // a prime, so that no short period hides from it
+	const samples, stride = 16, 1_000_003 // a prime, so that no short period hides from it
 	values := reflect.ValueOf(list)
 	n, own, indirect := values.Len(), max(1, float64(values.Type().Elem().Size())), 0.0
 	if n == 0 || !isIndirect(values.Type().Elem()) {
@@ -105,8 +105,8 @@ func isIndirect(t reflect.Type) bool {
 	case reflect.Array:
 		return isIndirect(t.Elem())
 	case reflect.Struct:
-		for field := range t.Fields() {
-			if isIndirect(field.Type) {
+		for i := range t.NumField() {
+			if isIndirect(t.Field(i).Type) {
 				return true
 			}
 		}

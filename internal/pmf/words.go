@@ -44,23 +44,29 @@ func reduceWords(ws []big.Word, whole big.Word, evidence Evidence) *Body {
 		}
 	}
 	n := len(ws)
-	switch {
-	case n == 0:
+	if n == 0 {
 		return Empty
-	case n <= Few && sum == whole && sum == gcd*big.Word(n) && evidence.IsOne():
-		return &fair[n]
 	}
-	b, words := bodyWithWords(n + 1)
-	copy(words, ws)
-	words[n] = sum
-	for i := 0; gcd > 1 && i <= n; i++ {
-		words[i] /= gcd
+	b := &fair[min(n, Few)]
+	isFair := n <= Few && sum == gcd*big.Word(n)
+	if !isFair {
+		var words []big.Word
+		b, words = bodyWithWords(n + 1)
+		copy(words, ws)
+		words[n] = sum
+		for i := 0; gcd > 1 && i <= n; i++ {
+			words[i] /= gcd
+		}
+		b.len, b.weights, b.total = n, weights.VecOf(words[:n:n], 1), words[n:]
 	}
-	b.len, b.weights, b.total, b.evidence = n, weights.VecOf(words[:n:n], 1), words[n:], evidence
 	if sum < whole {
 		terms := weights.Nat{whole, gcd}
-		b.evidence = evidence.After(Change{Before: terms[:1:1], Scale: weights.One, GCD: terms[1:], After: b.total})
+		evidence = evidence.After(Change{Before: terms[:1:1], Scale: weights.One, GCD: terms[1:], After: b.total})
 	}
+	if isFair { // which is shared
+		return b.WithEvidence(evidence)
+	}
+	b.evidence = evidence
 	return b
 }
 

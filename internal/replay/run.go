@@ -61,15 +61,16 @@ func (r *Run) call(model func(*Run)) {
 	}
 }
 
-// Check panics unless the model may call op on r, which may be nil.
-func (r *Run) Check(op fault.Op) {
-	if r == nil || r.state != going || r.search.verified != searches.Load() {
-		r.checkFully(op)
-	}
+// IsPlainlyGoing is a quick test that only a Run which passes [Run.Check] can pass.
+func (r *Run) IsPlainlyGoing() bool {
+	return r != nil && r.state == going && r.search.verified == searches.Load()
 }
 
-func (r *Run) checkFully(op fault.Op) {
+// Check panics unless the model may call op on r, which may be nil.
+func (r *Run) Check(op fault.Op) {
 	switch {
+	case r.IsPlainlyGoing():
+		return
 	case r == nil || r.search == nil:
 	case r.state == stopping:
 		r.Reject()

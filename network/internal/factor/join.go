@@ -74,7 +74,7 @@ func (s *Space) Match(x, y Keys) int64 {
 	s.numbering.find(s.groupOf, x.List, shared)
 	for _, group := range s.groupOf[:len(x.List)] {
 		if group >= 0 {
-			s.count += int64(len(s.groups.Members(group)))
+			s.count += int64(s.groups.Starts[group+1] - s.groups.Starts[group])
 		}
 	}
 	return s.count
@@ -117,11 +117,12 @@ const termsPerBatch = 512
 // list fills in X, Y and s.batch for about a batch of terms, from entry first of x on.
 // It returns the entry of x to go on from, and how many terms it listed.
 func (s *Space) list(first int, terms Terms) (next, listed int) {
-	xKeys, yKeys, batch := s.x.List, s.y.List, s.batch
-	for next = first; next < len(xKeys) && listed < termsPerBatch; next++ {
-		if group := s.groupOf[next]; group >= 0 {
+	batch := s.batch[:min(len(s.batch), len(terms.X))]
+	xOf, yOf, yKeys := terms.X[:len(batch)], terms.Y[:len(batch)], s.y.List // equal lengths share a bounds check
+	for next = first; next < len(s.x.List) && listed < termsPerBatch; next++ {
+		if group, key := s.groupOf[next], s.x.List[next]; group >= 0 {
 			for _, y := range s.groups.Members(group) {
-				terms.X[listed], terms.Y[listed], batch[listed] = int32(next), y, xKeys[next]|yKeys[y]
+				xOf[listed], yOf[listed], batch[listed] = int32(next), y, key|yKeys[y]
 				listed++
 			}
 		}

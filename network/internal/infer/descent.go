@@ -32,7 +32,7 @@ type derivative struct {
 // descend puts the marginal of each of wanted in its place. It follows ascend, and keeps only the roots' numbers.
 func (e *evaluation) descend(wanted []*graph.Variable, place func(*graph.Variable) *Marginal) {
 	d := descent{evaluation: e, reads: make([]int32, len(e.Tables)), place: place}
-	unread := int32(len(e.Tables))
+	unread := int32(len(e.Tables)) // the group of the variables that no table is read for
 	smallest, tableOf := e.smallestTables(), slices.Repeat([]int32{unread}, len(e.vars))
 	for _, variable := range wanted {
 		halt.Check(e.ctx)

@@ -59,8 +59,8 @@ type Game[S, A comparable] struct {
 // If best play may go on for ever, the plan comes with [ErrMayNotEnd].
 //
 // The error is [ErrUnbounded] if some state that can be reached can gain without
-// bound, or if start cannot avoid an endless loss. One that can be avoided is.
-// Neither error arises with a Discount below 1, or with Average.
+// bound, or if start cannot avoid an endless loss. Where the plan can avoid such a
+// loss, it does. Neither error arises with a Discount below 1, or with Average.
 //
 // The limits are those of [Until]. If ctx ends first, the error wraps ctx's.
 func Maximize[S, A comparable](ctx context.Context, start discrete.Discrete[S], g Game[S, A]) (*Plan[S, A], error) {

@@ -34,7 +34,7 @@ func exploreLoop[S comparable](ctx context.Context, start discrete.Discrete[S], 
 	return m
 }
 
-// checkStep halts unless a loop or a game can take next, which what describes.
+// checkStep halts unless a loop or a game can take next. what names it in the message.
 func checkStep(next *pmf.Body, mayObserve bool, what func() string) {
 	switch {
 	case !next.IsUsable():
@@ -46,7 +46,7 @@ func checkStep(next *pmf.Body, mayObserve bool, what func() string) {
 	}
 }
 
-// checkEnding halts if trap is a state, or else if no run ends.
+// checkEnding halts if there is a trap, a state on a cycle with no way out, or else if no run ends.
 func checkEnding[S comparable](m *explore.Model[S], trap int32, someEnd bool) {
 	switch {
 	case trap != markov.None:

@@ -19,8 +19,8 @@ import (
 // and otherwise the state stays. All ticks last 1/pace on average, so a share of the
 // ticks is that share of the time.
 //
-// The pace is known only once all states are. So model holds, for each state, where
-// its next jump leads, and as its gain the sum of its rates.
+// The pace is known only once all states are. So model holds, for each state, where its
+// next jump leads, and the sum of its rates in the place where a game keeps a reward.
 type clock[S comparable] struct {
 	model *explore.Model[S]
 	pace  *big.Int // ticks in a unit of time

@@ -11,7 +11,7 @@ import (
 
 // A Path is one run of a model under [Do]. It is good only during that run, and
 // only on its goroutine.
-type Path replay.Run
+type Path replay.Cursor
 
 // Do returns the exact distribution of a model that is written as ordinary Go.
 // The result, evidence included, is what the same model gives by [Bind].
@@ -35,7 +35,7 @@ func Do[T comparable](model func(*Path) T) (discrete.Discrete[T], error) {
 	if model == nil {
 		return discrete.Discrete[T]{}, op.Wrap(fault.Nil("model"))
 	}
-	paths := replay.NewSearch(replay.PathLimits, func(r *replay.Run) T { return model((*Path)(r)) }, replay.Alike)
+	paths := replay.NewSearch(replay.PathLimits, func(r *replay.Cursor) T { return model((*Path)(r)) }, replay.Alike)
 	d, err := replay.Distribution(paths)
 	if err == nil && pmf.BodyOf(d) == pmf.Empty {
 		err = paths.AllRejected()
@@ -49,7 +49,7 @@ func Do[T comparable](model func(*Path) T) (discrete.Discrete[T], error) {
 // Draw returns the outcome of d that this path takes. d's evidence counts
 // against the path, so a draw from [discrete.Impossible] rejects it.
 func Draw[T comparable](p *Path, d discrete.Discrete[T]) T {
-	r := (*replay.Run)(p)
+	r := (*replay.Cursor)(p)
 	if !r.IsPlainlyGoing() {
 		r.Check("bind.Draw")
 	}
@@ -89,8 +89,8 @@ func (p *Path) Limit(draws int) {
 	r.Limit(draws)
 }
 
-func (p *Path) running(op fault.Op) *replay.Run {
-	r := (*replay.Run)(p)
+func (p *Path) running(op fault.Op) *replay.Cursor {
+	r := (*replay.Cursor)(p)
 	r.Check(op)
 	return r
 }

@@ -38,16 +38,16 @@ func (p *Path) Shuffle(n int, swap func(i, j int)) {
 }
 
 // shuffle is that of Fisher and Yates.
-func shuffle(r *replay.Run, n int, swap func(i, j int)) {
+func shuffle(r *replay.Cursor, n int, swap func(i, j int)) {
 	for i := n - 1; i > 0; i-- {
 		swap(i, pick(r, i+1))
 	}
 }
 
-func pick(r *replay.Run, n int) int { return replay.Pick(r, struct{}{}, n) }
+func pick(r *replay.Cursor, n int) int { return replay.Pick(r, struct{}{}, n) }
 
 // runningWith is running for a call whose argument n must be least or more.
-func (p *Path) runningWith(op fault.Op, n, least int) *replay.Run {
+func (p *Path) runningWith(op fault.Op, n, least int) *replay.Cursor {
 	r := p.running(op)
 	if n < least {
 		r.Fail(op.New(discrete.ErrInvalid, "n is %d, want %d or more", n, least))
@@ -56,7 +56,7 @@ func (p *Path) runningWith(op fault.Op, n, least int) *replay.Run {
 }
 
 // ordering is running for a call that draws an order of n things.
-func (p *Path) ordering(op fault.Op, n int) *replay.Run {
+func (p *Path) ordering(op fault.Op, n int) *replay.Cursor {
 	const most = 10 // 11! is past the limit on paths
 	r := p.runningWith(op, n, 0)
 	if n > most {

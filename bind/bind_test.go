@@ -110,24 +110,6 @@ func TestManySmallTotals(t *testing.T) {
 }
 
 // Past 4,096 branches or 65,536 edges, Bind merges in rounds whose LCM may grow.
-func TestBindInRounds(t *testing.T) {
-	for _, c := range []struct{ branches, edges int }{{4095, 1}, {4096, 1}, {4097, 1}, {9000, 2}, {3, 1 << 15}} {
-		branch := func(a int) discrete.Discrete[int] {
-			return discrete.Between(a%7, a%7+c.edges+a*5/c.branches).Observe(func(b int) bool { return b != 3 })
-		}
-		prior := discrete.Between(1, c.branches)
-		want := oracle.Bind(oracle.Of(prior), func(a int) oracle.Measure[int] { return oracle.Of(branch(a)) })
-		got := bind.Bind(prior, branch)
-		proptest.Equal(t, got.Evidence(), want.Mass())
-		proptest.Equal(t, got.Len(), len(want))
-		for v, mass := range oracle.Of(got) {
-			if mass.Cmp(want[v]) != 0 {
-				t.Fatalf("%+v: %d has %v, want %v", c, v, mass, want[v])
-			}
-		}
-	}
-}
-
 func TestMemoryDoesNotGrowWithTheEdges(t *testing.T) {
 	wide := discrete.Between(1, 2000)
 	if bytes := proptest.Allocated(func() { bind.Map2(wide, wide, func(a, b int) int { return a + b }) }); bytes > 4e6 {

@@ -50,7 +50,8 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
-// The programs are built in a module of their own, as a reader's would be.
+// The programs are built in a module of their own, as a reader's would be. Each becomes a
+// package of one command, since linking takes most of the time.
 func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 	root, err := filepath.Abs("..")
 	check(t, err)
@@ -62,6 +63,7 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "go.sum"), sums, 0o644))
 
 	outputs := map[string]string{}
+	var imports, programs strings.Builder
 	for path, text := range pages(t) {
 		found := programAndOutput.FindAllStringSubmatch(text, -1)
 		if len(found) != strings.Count(text, "```go\n") {
@@ -73,17 +75,22 @@ func TestProgramsPrintWhatTheDocsSay(t *testing.T) {
 			}
 			name := fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".md"), i+1)
 			check(t, os.Mkdir(filepath.Join(dir, name), 0o755))
-			check(t, os.WriteFile(filepath.Join(dir, name, "main.go"), []byte(match[1]), 0o644))
+			source := strings.NewReplacer("package main", "package "+name, "func main()", "func Main()").Replace(match[1])
+			check(t, os.WriteFile(filepath.Join(dir, name, "main.go"), []byte(source), 0o644))
+			fmt.Fprintf(&imports, "import \"reader/%s\"\n", name)
+			fmt.Fprintf(&programs, "%q: %[1]s.Main,\n", name)
 			outputs[name] = match[2]
 		}
 	}
-	compile := exec.Command("go", "build", "-mod=mod", "-ldflags=-s -w", "-o", "bin/", "./...")
+	command := fmt.Sprintf("package main\nimport \"os\"\n%sfunc main() { map[string]func(){\n%s}[os.Args[1]]() }\n", &imports, &programs)
+	check(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(command), 0o644))
+	compile := exec.Command("go", "build", "-mod=mod", "-ldflags=-s -w", "-o", "bin/", ".")
 	compile.Dir, compile.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for name, want := range outputs {
-		got, err := exec.Command(filepath.Join(dir, "bin", name)).CombinedOutput()
+		got, err := exec.Command(filepath.Join(dir, "bin", "reader"), name).CombinedOutput()
 		if diff := cmp.Diff(want, string(got)); diff != "" || err != nil {
 			t.Errorf("%s: error %v, output (-want +got):\n%s", name, err, diff)
 		}

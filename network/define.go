@@ -62,7 +62,7 @@ var lawLimits = replay.Limits{Paths: 1 << 20, Advice: useFold, LoopAdvice: useFo
 
 func define[T comparable](op fault.Op, name string, law func(*World) discrete.Discrete[T]) Var[T] {
 	reader := reader{placeOf: map[*graph.Variable]int{}}
-	model := func(run *replay.Run) discrete.Discrete[T] {
+	model := func(run *replay.Cursor) discrete.Discrete[T] {
 		reader.run, reader.current, reader.path = run, &World{reader: &reader}, reader.path[:0]
 		defer func() { reader.current = nil }()
 		return law(reader.current)

@@ -54,7 +54,7 @@ func (w *World) String() string {
 
 // A reader gives values to one run of a law after another.
 type reader struct {
-	run     *replay.Run
+	run     *replay.Cursor
 	current *World // nil between runs
 	path    graph.Path
 	placeOf map[*graph.Variable]int // in path, or in that of an earlier run

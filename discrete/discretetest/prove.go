@@ -50,7 +50,7 @@ func Prove[T comparable](want discrete.Discrete[T], model func(*bind.Path) T) er
 // again, and the chance of the paths that its limit on draws rejected.
 func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], cut *big.Rat, err error) {
 	const moreRuns = 20_000
-	run := func(r *replay.Run) T { return model((*bind.Path)(r)) }
+	run := func(r *replay.Cursor) T { return model((*bind.Path)(r)) }
 	same := func(a, b T) bool { return pmf.CheckOutcome(a) != nil || pmf.CheckOutcome(b) == nil && pmf.Same(a, b) } // an unfit a is reported as that
 	first := replay.NewSearch(replay.PathLimits, run, same)
 	if d, err = replay.Distribution(first); err != nil {

@@ -76,8 +76,10 @@ func TestLargeMixturesAgreeWithFractions(t *testing.T) {
 		branches   int
 		likelihood func(int) Dist[int]
 	}{
-		"tiny branches": {coldEntries - 9, func(a int) Dist[int] { return certain(a * 7919 % (coldEntries/2 + 1)) }},
-		"a growing LCM": {9000, func(a int) Dist[int] { return between(a, a+a/200) }},
+		"a round and one": {1<<12 + 1, func(a int) Dist[int] { return coinOver(^big.Word(0) - big.Word(a%2)) }},
+		"just a round":    {1 << 12, func(a int) Dist[int] { return coinOver(^big.Word(0) - big.Word(a%2)) }},
+		"tiny branches":   {coldEntries/2 + 999, func(a int) Dist[int] { return certain(a * 7919 % (coldEntries/2 + 1)) }},
+		"a growing LCM":   {9000, func(a int) Dist[int] { return between(a, a+oneIn(100, a)*(a/150)) }},
 		"some impossible": {9000, func(a int) Dist[int] {
 			return Observe(between(5*a, 5*a+a%2*6), func(int) bool { return a%3 == 0 || a > 8200 && a < 8990 })
 		}},
@@ -132,3 +134,5 @@ func TestObserveAgreesWithFractions(t *testing.T) {
 		}))
 	})
 }
+
+func oneIn(n, a int) int { return a % n / (n - 1) }

@@ -37,7 +37,7 @@ func trees(depth int) *rapid.Generator[*node] {
 	})
 }
 
-func (n *node) run(r *Run) (path string) {
+func (n *node) run(r *Cursor) (path string) {
 	for n != nil {
 		var taken int
 		if n.weights == nil {
@@ -75,7 +75,7 @@ func (n *node) leaves(from leaf, limit int) (all []leaf) {
 func TestSearchAgreesWithRecursion(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		tree, limit := trees(4).Draw(t, "tree"), rapid.IntRange(0, 8).Draw(t, "limit")
-		s := NewSearch(PathLimits, func(r *Run) string { r.Limit(limit); r.Limit(limit + 1); return tree.run(r) }, Alike)
+		s := NewSearch(PathLimits, func(r *Cursor) string { r.Limit(limit); r.Limit(limit + 1); return tree.run(r) }, Alike)
 		defer s.Close()
 		s.Repeats = rapid.IntRange(0, 2).Draw(t, "repeats")
 		var got []leaf
@@ -89,7 +89,7 @@ func TestSearchAgreesWithRecursion(t *testing.T) {
 
 func TestSearchAtItsLimitOfPaths(t *testing.T) {
 	search := func(paths int) error {
-		_, err := Distribution(NewSearch(Limits{Paths: paths}, func(r *Run) int { return Pick(r, 0, 3) + Pick(r, 0, 4) }, Alike))
+		_, err := Distribution(NewSearch(Limits{Paths: paths}, func(r *Cursor) int { return Pick(r, 0, 3) + Pick(r, 0, 4) }, Alike))
 		return err
 	}
 	proptest.Equal(t, search(12), nil)
@@ -99,7 +99,7 @@ func TestSearchAtItsLimitOfPaths(t *testing.T) {
 func TestADrawThatDiffersOnlyByPointersSaysSo(t *testing.T) {
 	runs := 0
 	for phrase, second := range map[string]func() int{"pointers that the model makes anew": func() int { return 2 }, "another distribution": func() int { return runs }} {
-		_, err := Distribution(NewSearch(PathLimits, func(r *Run) int {
+		_, err := Distribution(NewSearch(PathLimits, func(r *Cursor) int {
 			runs++
 			return *Draw(r, proptest.Must(pmf.Collect([]*int{new(1), new(second())}, pmf.Ones(2))))
 		}, Alike))

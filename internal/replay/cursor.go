@@ -8,8 +8,8 @@ import (
 	"github.com/odds/odds/internal/fault"
 )
 
-// A Run is one call of the model.
-type Run struct {
+// A Cursor is the place on the trail of one run. The model is given it, to draw with.
+type Cursor struct {
 	search *search
 	drawn  int
 	limit  int // on drawn
@@ -20,24 +20,24 @@ type Run struct {
 type state uint8
 
 const (
-	idle state = iota // also that of a Run which no search made
+	idle state = iota // also that of a Cursor which no search made
 	going
 	stopping // rejected or failed; a recover in the model does not change that
 	returned
 )
 
 // unwinding is the panic that stops a run. It names the run, because models nest.
-type unwinding struct{ run *Run }
+type unwinding struct{ run *Cursor }
 
 func (unwinding) Error() string { return "bind.Do is leaving this path" }
 
-// misplaced is the panic of a Run that is used where it does not belong. Any
+// misplaced is the panic of a Cursor that is used where it does not belong. Any
 // search that it unwinds into ends with it.
 type misplaced struct{ error }
 
 func (m misplaced) Unwrap() error { return m.error }
 
-func (r *Run) call(model func(*Run)) {
+func (r *Cursor) call(model func(*Cursor)) {
 	defer func() {
 		if r.state == returned {
 			return
@@ -61,13 +61,13 @@ func (r *Run) call(model func(*Run)) {
 	}
 }
 
-// IsPlainlyGoing is a quick test that only a Run which passes [Run.Check] can pass.
-func (r *Run) IsPlainlyGoing() bool {
+// IsPlainlyGoing is a quick test that only a Cursor which passes [Cursor.Check] can pass.
+func (r *Cursor) IsPlainlyGoing() bool {
 	return r != nil && r.state == going && r.search.verified == searches.Load()
 }
 
 // Check panics unless the model may call op on r, which may be nil.
-func (r *Run) Check(op fault.Op) {
+func (r *Cursor) Check(op fault.Op) {
 	switch {
 	case r.IsPlainlyGoing():
 		return
@@ -85,13 +85,13 @@ func (r *Run) Check(op fault.Op) {
 }
 
 // Reject leaves the model, and gives the path no weight.
-func (r *Run) Reject() {
+func (r *Cursor) Reject() {
 	r.state = stopping
 	panic(unwinding{r})
 }
 
 // Fail leaves the model, and ends the search with err.
-func (r *Run) Fail(err error) {
+func (r *Cursor) Fail(err error) {
 	r.search.err = cmp.Or(r.search.err, err)
 	r.Reject()
 }
@@ -99,19 +99,19 @@ func (r *Run) Fail(err error) {
 const noLimit = math.MaxInt
 
 // Limit rejects the run once it has made more draws than that in all.
-func (r *Run) Limit(draws int) {
+func (r *Cursor) Limit(draws int) {
 	if r.limit = min(r.limit, draws); r.drawn > r.limit {
 		r.cut()
 	}
 }
 
-func (r *Run) cut() {
+func (r *Cursor) cut() {
 	r.wasCut, r.search.wasCut = true, true
 	r.Reject()
 }
 
 // Score multiplies the chance of the path by chance, which is in [0, 1].
-func (r *Run) Score(chance *big.Rat) {
+func (r *Cursor) Score(chance *big.Rat) {
 	if chance.Sign() == 0 {
 		r.Reject()
 	}

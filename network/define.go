@@ -79,7 +79,7 @@ func define[T comparable](op fault.Op, name string, law func(*World) discrete.Di
 
 // fromRows returns the variable whose law has the rows that fill adds.
 func fromRows[T comparable](op fault.Op, name string, fill func(*rows[T])) Var[T] {
-	return newVar(op, name, func() (pmf.Index[T], []*graph.Variable, *graph.Table) {
+	return newVar(op, name, func() (pmf.Index[T], []*graph.Variable, *graph.Law) {
 		var r rows[T]
 		fill(&r)
 		return r.values, r.diagram.Parents(), r.diagram.Law(name)

@@ -75,7 +75,7 @@ func (v Var[T]) score(op fault.Op, chance func(T) *big.Rat) Fact {
 	if err != nil {
 		return Fact{err: op.Wrap(err)}
 	}
-	chances := graph.NewTable(nil, len(v.values()))
+	chances := graph.NewLaw(nil, len(v.values()))
 	for value, x := range v.values() {
 		p := chance(x)
 		if !pmf.IsChance(p) {

@@ -21,7 +21,7 @@ func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S)
 	const op fault.Op = "network.Fold"
 	op.Need("step", step != nil)
 	op.Check(pmf.CheckOutcome(start))
-	return newVar(op, name, func() (states pmf.Index[S], _ []*graph.Variable, law *graph.Table) {
+	return newVar(op, name, func() (states pmf.Index[S], _ []*graph.Variable, law *graph.Law) {
 		var parents pmf.Index[*graph.Variable]
 		var used graph.Usage
 		law = graph.Certain(int32(states.Slot(start)))
@@ -37,13 +37,13 @@ func Fold[S, X comparable](name string, start S, xs []Var[X], step func(S, X) S)
 }
 
 // foldStep returns the states that follow those of the variable before, and their law, which it adds to used.
-func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S, used *graph.Usage) (pmf.Index[S], *graph.Table) {
+func foldStep[S, X comparable](before *graph.Variable, states []S, x Var[X], step func(S, X) S, used *graph.Usage) (pmf.Index[S], *graph.Law) {
 	const checkEvery = 1 << 8 // new states
 	given, calls := []*graph.Variable{before, x.variable()}, float64(len(states))*float64(len(x.values()))
 	used.AddEntries(calls, len(given))
 	used.Limbs += calls
 	used.Check()
-	after, law := pmf.Index[S]{Expected: len(states)}, graph.NewTable(given, int(calls))
+	after, law := pmf.Index[S]{Expected: len(states)}, graph.NewLaw(given, int(calls))
 	withStates, counted := *used, 0
 	for i, state := range states {
 		for j, value := range x.values() {

@@ -56,7 +56,7 @@ func (v Var[T]) Parents() []Node {
 }
 
 // newVar returns the variable whose values, parents and law come from build. If that halts, it panics.
-func newVar[T comparable](op fault.Op, name string, build func() (pmf.Index[T], []*graph.Variable, *graph.Table)) (v Var[T]) {
+func newVar[T comparable](op fault.Op, name string, build func() (pmf.Index[T], []*graph.Variable, *graph.Law)) (v Var[T]) {
 	err := halt.Catch(func() {
 		values, parents, law := build()
 		v = Var[T](graph.New(name, values, parents, law))

@@ -112,18 +112,18 @@ func search[T comparable](x *numbering, known, vs []T, slots []int32, i int, has
 
 // find returns the position of v in known, or -1. It writes nothing. x may be nil.
 func find[T comparable](x *numbering, known []T, v T) int {
-	slot, known := [1]int32{}, known[:len(known):len(known)]
-	if x == nil || x.entries == nil || x.hashed < len(known) {
-		if !IsNumber[T]() {
-			scan(known, []T{v}, slot[:], 0, 0)
-			return int(slot[0])
-		}
-		x = new(numbering)
-		x.reserve(len(known), 0, 0, 0)
-		enter(x, known)
+	if x != nil && x.entries != nil && x.hashed == len(known) {
+		var slot [1]int32
+		search(x, known[:len(known):len(known)], []T{v}, slot[:], 0, nil)
+		return int(slot[0])
 	}
-	search(x, known, []T{v}, slot[:], 0, nil)
-	return int(slot[0])
+	byValue := IsNumber[T]()
+	for slot := range known {
+		if known[slot] == v || byValue && Same(known[slot], v) {
+			return slot
+		}
+	}
+	return -1
 }
 
 // enter puts in the hash table those of known that it lacks.

@@ -18,7 +18,7 @@ type stage struct {
 func (s stage) combination(i int) []int32 { return s.values[i*len(s.given) : (i+1)*len(s.given)] }
 
 // Law returns the finished diagram as the law of the variable called name.
-func (d *Diagram) Law(name string) *Table { return d.chain(name, d.oldestFirst(d.pending[0])) }
+func (d *Diagram) Law(name string) *Law { return d.chain(name, d.oldestFirst(d.pending[0])) }
 
 // chain returns the law that begins at root.
 //
@@ -26,7 +26,7 @@ func (d *Diagram) Law(name string) *Table { return d.chain(name, d.oldestFirst(d
 // so far have led to few enough points, it gives the table to a hidden variable,
 // whose value is the point, and goes on from that alone. A gate over 40 parts so
 // becomes a chain of 39 small tables.
-func (d *Diagram) chain(name string, root int32) *Table {
+func (d *Diagram) chain(name string, root int32) *Law {
 	ranks := d.ranks(root)
 	s, used := stage{at: []int32{root}}, d.Usage
 	used.Entries = 0 // only those of the tables count from here on
@@ -91,7 +91,7 @@ func (d *Diagram) extend(s stage, v *Variable) stage {
 // summarize makes s the law of a hidden variable, which says which of the points in
 // reached it has led to. It returns the stage that is given that variable alone.
 func (s stage) summarize(name string, slots, reached []int32) stage {
-	law := NewTable(s.given, len(slots))
+	law := NewLaw(s.given, len(slots))
 	for i, slot := range slots {
 		law.Add(s.combination(i), slot, weights.One, weights.One)
 	}
@@ -99,14 +99,14 @@ func (s stage) summarize(name string, slots, reached []int32) stage {
 }
 
 // finish returns the last table of the chain, once s has led only to rows. used counts all but its weights.
-func (d *Diagram) finish(s stage, used Usage) *Table {
+func (d *Diagram) finish(s stage, used Usage) *Law {
 	limbs := 0.0
 	for _, n := range s.at {
 		limbs += float64(len(d.points[n].row.Weights.Words()))
 	}
 	used.Limbs += limbs
 	used.Check()
-	law := NewTable(s.given, int(d.entriesAfter(s.at, nil)))
+	law := NewLaw(s.given, int(d.entriesAfter(s.at, nil)))
 	law.limbs = slices.Grow(law.limbs, int(limbs))
 	for i, n := range s.at {
 		law.AddRow(s.combination(i), *d.points[n].row)

@@ -38,7 +38,7 @@ func diagramOf(step func(path []Reading) (*Variable, int32)) *Diagram {
 }
 
 // resultOf follows a chain of certain tables.
-func resultOf(law *Table, values map[*Variable]int32) int32 {
+func resultOf(law *Law, values map[*Variable]int32) int32 {
 	var given []int32
 	for _, v := range law.Given {
 		if v.IsHidden() {
@@ -49,11 +49,11 @@ func resultOf(law *Table, values map[*Variable]int32) int32 {
 	return law.Row(given).Values[0]
 }
 
-func tablesOf(law *Table) []*Table {
+func tablesOf(law *Law) []*Law {
 	if len(law.Given) > 0 && law.Given[0].IsHidden() {
 		return append(tablesOf(law.Given[0].Law), law)
 	}
-	return []*Table{law}
+	return []*Law{law}
 }
 
 func TestAChainGivesWhatItsTreeDoes(t *testing.T) {
@@ -71,7 +71,7 @@ func TestAChainGivesWhatItsTreeDoes(t *testing.T) {
 			}
 			return next, int32(len(paths) % results)
 		})
-		for _, law := range []*Table{d.Law("sorted"), d.chain("as read", d.pending[0])} {
+		for _, law := range []*Law{d.Law("sorted"), d.chain("as read", d.pending[0])} {
 			for i, path := range paths {
 				values := map[*Variable]int32{}
 				for _, r := range path {

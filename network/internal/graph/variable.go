@@ -23,7 +23,7 @@ import (
 type Variable struct {
 	Name    string                 // a hidden variable has the name of the one that it serves
 	Size    int                    // how many values it has
-	Law     *Table                 // given variables that were made before it
+	Law     *Law                   // given variables that were made before it
 	Parents []*Variable            // those that the user's law read, which Law may reach only through hidden ones
 	Show    func(value int) string // as fmt.Sprint does; nil for a hidden variable
 	Public  Holder                 // the network.Var that users know it by
@@ -35,7 +35,7 @@ type Variable struct {
 var made atomic.Uint64
 
 // Hidden returns a variable that holds a step of the law of the one called name.
-func Hidden(name string, size int, law *Table) *Variable {
+func Hidden(name string, size int, law *Law) *Variable {
 	return &Variable{Name: name, Size: size, Law: law, serial: made.Add(1)}
 }
 
@@ -78,7 +78,7 @@ type Var[T comparable] struct {
 }
 
 // New returns a variable that users see. It keeps its arguments.
-func New[T comparable](name string, values pmf.Index[T], parents []*Variable, law *Table) Var[T] {
+func New[T comparable](name string, values pmf.Index[T], parents []*Variable, law *Law) Var[T] {
 	v, index := Hidden(name, len(values.Outcomes), law), &values
 	v.Parents = parents
 	v.Show = func(value int) string { return fmt.Sprint(index.Outcomes[value]) }

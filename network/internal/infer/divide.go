@@ -11,7 +11,7 @@ import (
 // A pass is one trip up and down a plan, which finds the marginals of some variables.
 type pass struct {
 	*question
-	draft  *plan.Plan
+	draft  *plan.Forest
 	wanted []*graph.Variable
 }
 

@@ -16,7 +16,7 @@ import (
 // An evaluation carries out a plan for a question.
 type evaluation struct {
 	*question
-	*plan.Plan
+	*plan.Forest
 	keys   []factor.Keys   // for each table
 	values []factor.Values // for each table
 	terms  []factor.Terms  // for each product, unless the goal is Total, which needs them only once
@@ -33,8 +33,8 @@ func sumUp(ctx context.Context, vs []*graph.Variable, facts []Fact, goal plan.Go
 }
 
 // start returns an evaluation whose leaves are ready, unless the best plan that is found is past the limits.
-func (q *question) start(draft *plan.Plan) *evaluation {
-	e := &evaluation{question: q, Plan: draft.Finish(q.ctx)}
+func (q *question) start(draft *plan.Forest) *evaluation {
+	e := &evaluation{question: q, Forest: draft.Finish(q.ctx)}
 	e.admit()
 	e.keyLeaves()
 	e.values = make([]factor.Values, len(e.Tables))

@@ -24,7 +24,7 @@ func uniformOver(n int32, parent *graph.Variable, span func(x int32) (from, to i
 	if parent != nil {
 		given, rows = append(given, parent), n
 	}
-	law := graph.NewTable(given, 0)
+	law := graph.NewLaw(given, 0)
 	for x := range rows {
 		from, to := span(x)
 		for value := from; value < to; value++ {

@@ -25,8 +25,8 @@ import (
 // A Fact scores the values of one variable.
 type Fact struct {
 	About   *graph.Variable
-	Chances *graph.Table // with nothing given
-	Forces  bool         // Chances takes the place of the variable's law
+	Chances *graph.Law // with nothing given
+	Forces  bool       // Chances takes the place of the variable's law
 }
 
 // An arithmetic is the kind of number that a question is answered in.
@@ -59,7 +59,7 @@ type question struct {
 
 // A leaf is a law or a fact as one question sees it. It is a leaf of the question's plan.
 type leaf struct {
-	table   *graph.Table
+	table   *graph.Law
 	scope   []int32       // the variables that table is given, and last the one that it is about
 	entries []int32       // the places of the entries of table whose values are all alive
 	values  factor.Values // for each of entries
@@ -103,7 +103,7 @@ func newQuestion(ctx context.Context, vs []*graph.Variable, facts []Fact, a arit
 }
 
 // newLeaf returns the leaf for a table about v, with all its entries and no numbers yet.
-func (q *question) newLeaf(v *graph.Variable, table *graph.Table) leaf {
+func (q *question) newLeaf(v *graph.Variable, table *graph.Law) leaf {
 	halt.Check(q.ctx)
 	both := graph.UpTo(table.Len() + len(table.Given) + 1) // one allocation
 	l := leaf{table: table, entries: both[:table.Len()], scope: both[table.Len():]}
@@ -128,7 +128,7 @@ func (q *question) living(v int32) []int32 {
 }
 
 // draft returns a first plan for q. keep, unless nil, is not summed out, and the marginals of wanted will be read.
-func (q *question) draft(goal plan.Goal, keep *graph.Variable, wanted []*graph.Variable) *plan.Plan {
+func (q *question) draft(goal plan.Goal, keep *graph.Variable, wanted []*graph.Variable) *plan.Forest {
 	problem := plan.Problem{Sizes: q.sizes, Leaves: make([]plan.Shape, len(q.leaves)), Keep: -1, Goal: goal, InFloats: q.arithmetic == inFloats}
 	if keep != nil {
 		problem.Keep = q.number(keep)

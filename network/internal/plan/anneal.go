@@ -16,7 +16,7 @@ import (
 // numbers. That decides whether some models have an answer: their best order alone
 // is past the limits.
 type annealing struct {
-	*Plan
+	*Forest
 	noise    *rand.Rand
 	heat     float64   // the temperature: the mean share by which a rotation may raise the cost of its two products
 	trifling float64   // a subtree that takes no longer than this is left alone
@@ -32,14 +32,14 @@ const (
 )
 
 // annealed returns p, or a cheaper plan that annealing has found.
-func (p *Plan) annealed(ctx context.Context, noise *rand.Rand) *Plan {
+func (p *Forest) annealed(ctx context.Context, noise *rand.Rand) *Forest {
 	changed := *p
 	changed.Tables = slices.Clone(p.Tables)
 	for n := len(p.Leaves); n < len(p.Tables); n++ {
 		halt.Check(ctx)
 		changed.Tables[n].Scope = slices.Clone(p.Tables[n].Scope)
 	}
-	a := annealing{Plan: &changed, noise: noise, heat: firstHeat, below: slices.Repeat([]float64{p.Nanos}, len(p.Tables))}
+	a := annealing{Forest: &changed, noise: noise, heat: firstHeat, below: slices.Repeat([]float64{p.Nanos}, len(p.Tables))}
 	clear(a.below[:len(p.Leaves)])
 	for total, least := p.Nanos, p.Nanos; a.heat > 0; a.tries++ {
 		least = min(least, total)

@@ -15,7 +15,7 @@ import (
 // turn comes its tables are multiplied, which sums that variable out, and the result
 // goes to a later bucket.
 type buckets struct {
-	*Plan
+	*Forest
 	position []int32 // of each variable's bucket
 	holders  []int32 // for each variable, how many waiting tables have it
 	first    []int32 // the first table of each bucket, or Unit for none
@@ -25,10 +25,10 @@ type buckets struct {
 
 // eliminate returns the plan for an order. It stops, with an infinite cost, at a
 // product that no key could hold.
-func (p *Problem) eliminate(ctx context.Context, order []int32) *Plan {
+func (p *Problem) eliminate(ctx context.Context, order []int32) *Forest {
 	n, most := len(p.Sizes), 2*len(p.Leaves)+len(order)
 	b := buckets{
-		Plan:     &Plan{Problem: p, Tables: append(make([]Shape, 0, most), p.Leaves...), marked: make([]bool, n)},
+		Forest:   &Forest{Problem: p, Tables: append(make([]Shape, 0, most), p.Leaves...), marked: make([]bool, n)},
 		position: make([]int32, n), holders: make([]int32, n), first: make([]int32, len(order)+1), next: make([]int32, most),
 	}
 	if p.Keep >= 0 {
@@ -60,11 +60,11 @@ func (p *Problem) eliminate(ctx context.Context, order []int32) *Plan {
 			b.place(b.multiplyAll(ctx, bucket))
 		}
 		if math.IsInf(b.Nanos, 1) {
-			return b.Plan
+			return b.Forest
 		}
 	}
 	b.price(ctx)
-	return b.Plan
+	return b.Forest
 }
 
 func (b *buckets) hold(scope []int32, more int32) {

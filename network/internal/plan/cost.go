@@ -29,7 +29,7 @@ const (
 
 // overlap returns how many combinations the variables that x and y share have, and how
 // many bits of a key all their variables take.
-func (p *Plan) overlap(x, y *Shape) (shared float64, width int) {
+func (p *Forest) overlap(x, y *Shape) (shared float64, width int) {
 	shared = 1
 	for _, v := range x.Scope {
 		p.marked[v] = true
@@ -48,7 +48,7 @@ func (p *Plan) overlap(x, y *Shape) (shared float64, width int) {
 
 // terms estimates the terms of x times y as if their zeros fell independently.
 // It is infinite if no key holds the variables of both.
-func (p *Plan) terms(x, y *Shape) float64 {
+func (p *Forest) terms(x, y *Shape) float64 {
 	shared, width := p.overlap(x, y)
 	if width > keyBits {
 		return math.Inf(1)
@@ -57,7 +57,7 @@ func (p *Plan) terms(x, y *Shape) float64 {
 }
 
 // estimate fills in the figures of t, which is x times y.
-func (p *Plan) estimate(t, x, y *Shape) {
+func (p *Forest) estimate(t, x, y *Shape) {
 	t.Terms = p.terms(x, y)
 	t.Entries, t.Bits = min(p.size(t.Scope), t.Terms), x.Bits+y.Bits
 }
@@ -99,7 +99,7 @@ func (p *Problem) storedBits(bits float64) float64 {
 }
 
 // price estimates every table afresh, and sets p.Cost.
-func (p *Plan) price(ctx context.Context) {
+func (p *Forest) price(ctx context.Context) {
 	p.Cost = Cost{}
 	for _, root := range p.Roots {
 		p.visit(ctx, root, p.IsLeaf, func(n int32) {
@@ -112,14 +112,14 @@ func (p *Plan) price(ctx context.Context) {
 }
 
 // CostInFloats returns what p would cost for every marginal in floats. It consumes p.
-func (p *Plan) CostInFloats(ctx context.Context) Cost {
+func (p *Forest) CostInFloats(ctx context.Context) Cost {
 	p.Goal, p.InFloats = Marginals, true
 	p.price(ctx)
 	return p.Cost
 }
 
 // Charge adds product n, with its present figures, to c.
-func (p *Plan) Charge(c *Cost, n int32) {
+func (p *Forest) Charge(c *Cost, n int32) {
 	t := &p.Tables[n]
 	x, y := &p.Tables[t.X], &p.Tables[t.Y]
 	bytes := func(t *Shape, bits float64) float64 { return t.Entries * (keyBytes + p.storedBits(bits)/8) }
@@ -147,7 +147,7 @@ func (p *Plan) Charge(c *Cost, n int32) {
 
 // Bound returns the most that p can cost, wherever its zeros fall. It leaves
 // the figures of each product at their most.
-func (p *Plan) Bound(ctx context.Context) (c Cost) {
+func (p *Forest) Bound(ctx context.Context) (c Cost) {
 	for n := int32(len(p.Leaves)); int(n) < len(p.Tables); n++ {
 		halt.Check(ctx)
 		t := &p.Tables[n]

@@ -18,7 +18,7 @@ func fieldBits(size int) int { return bits.Len(uint(size - 1)) }
 // It works down from the roots. Each variable takes the lowest bits that are free in
 // the product that sums it out. Below that it only meets variables that were there
 // too, or that choose after it.
-func (p *Plan) assignFields(ctx context.Context) {
+func (p *Forest) assignFields(ctx context.Context) {
 	p.Fields = make([]uint64, len(p.Sizes))
 	if p.Keep >= 0 {
 		p.Fields[p.Keep] = 1<<fieldBits(p.Sizes[p.Keep]) - 1
@@ -39,7 +39,7 @@ func (p *Plan) assignFields(ctx context.Context) {
 }
 
 // Mask returns the bits of those variables.
-func (p *Plan) Mask(scope []int32) (mask uint64) {
+func (p *Forest) Mask(scope []int32) (mask uint64) {
 	for _, v := range scope {
 		mask |= p.Fields[v]
 	}

@@ -10,7 +10,7 @@
 // 64 bits, so a product whose factors' scopes need more has an infinite cost.
 //
 // [Problem.Draft] makes a first plan by bucket elimination. If the work ahead is
-// long, [Plan.Finish] spends a share of its time on other orders of elimination,
+// long, [Forest.Finish] spends a share of its time on other orders of elimination,
 // and on annealing. Both halt if their context ends.
 package plan
 
@@ -62,8 +62,8 @@ type Shape struct {
 	rootBits float64 // the Bits of the root of its tree
 }
 
-// A Plan is a forest over the leaves of a problem.
-type Plan struct {
+// A Forest is the products that answer a problem, as trees over its leaves.
+type Forest struct {
 	*Problem
 	Tables []Shape  // the leaves, and then the products; once finished, each comes after its factors
 	Roots  []int32  // the tables that are no factor; only the last may have a variable, which is Keep
@@ -73,7 +73,7 @@ type Plan struct {
 	marked []bool // a set of variables, which is empty between uses
 }
 
-func (p *Plan) mark(scope []int32, in bool) {
+func (p *Forest) mark(scope []int32, in bool) {
 	for _, v := range scope {
 		p.marked[v] = in
 	}
@@ -87,7 +87,7 @@ func searchNanos(nanos float64) float64 { return min(searchShare*nanos, 4e8) }
 
 // Draft returns a first plan. If that is slow, it also tries hints: other orders
 // of elimination, each with every variable.
-func (p *Problem) Draft(ctx context.Context, hints func() [][]int32) *Plan {
+func (p *Problem) Draft(ctx context.Context, hints func() [][]int32) *Forest {
 	order := p.order(ctx, nil)
 	best := p.eliminate(ctx, order)
 	const slowNanos = 1e8 // past this, a chain gains far more from byHalves than the hints cost
@@ -113,7 +113,7 @@ func byHalves(order []int32) (vars []int32) {
 
 // Finish returns a plan that is ready to carry out. It is no dearer than the
 // draft p, which it consumes, and depends only on the problem.
-func (p *Plan) Finish(ctx context.Context) *Plan {
+func (p *Forest) Finish(ctx context.Context) *Forest {
 	const hopelessTries = 4 // other orders, before a refusal
 	best, noise, each := p, rand.New(rand.NewPCG(1, 2)), p.draftNanos()
 	for tries := 1; float64(tries+1)*each < searchNanos(best.Nanos)/3 && (tries <= hopelessTries || !best.isHopeless()); tries++ {
@@ -129,7 +129,7 @@ func (p *Plan) Finish(ctx context.Context) *Plan {
 	return best
 }
 
-func cheaper(a, b *Plan) *Plan {
+func cheaper(a, b *Forest) *Forest {
 	if b.Nanos < a.Nanos {
 		return b
 	}
@@ -145,11 +145,11 @@ func (p *Problem) draftNanos() float64 {
 }
 
 // isHopeless reports whether p takes over a day, which more search is unlikely to mend.
-func (p *Plan) isHopeless() bool { return p.Nanos > 1e14 }
+func (p *Forest) isHopeless() bool { return p.Nanos > 1e14 }
 
 // visit calls f for root and each product under it, depth first and each after its
 // factors. It leaves out the tables for which skip holds, and all under them.
-func (p *Plan) visit(ctx context.Context, root int32, skip func(int32) bool, f func(int32)) {
+func (p *Forest) visit(ctx context.Context, root int32, skip func(int32) bool, f func(int32)) {
 	var factors [2]int32
 	graph.Walk(root, func(n int32) ([]int32, bool) {
 		halt.Check(ctx)
@@ -159,7 +159,7 @@ func (p *Plan) visit(ctx context.Context, root int32, skip func(int32) bool, f f
 }
 
 // sortTables numbers the products depth first, so that few are held at a time.
-func (p *Plan) sortTables(ctx context.Context) {
+func (p *Forest) sortTables(ctx context.Context) {
 	sorted, place := append(make([]Shape, 0, len(p.Tables)), p.Leaves...), graph.UpTo(len(p.Tables))
 	for i, root := range p.Roots {
 		p.visit(ctx, root, p.IsLeaf, func(n int32) {

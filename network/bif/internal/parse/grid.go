@@ -31,7 +31,7 @@ type grid struct {
 const rowBytes, stateBytes, entryBytes = 4, 4, 12
 
 // law returns the table of d, whose parents are b.parents.
-func (b *builder) law(d *declaration, given []*graph.Variable) *graph.Table {
+func (b *builder) law(d *declaration, given []*graph.Variable) *graph.Law {
 	rows := 1.0
 	for _, parent := range given {
 		rows *= float64(parent.Size)
@@ -42,7 +42,7 @@ func (b *builder) law(d *declaration, given []*graph.Variable) *graph.Table {
 		b.addPatterns(g, &d.table.statements[i])
 	}
 	b.fill(g)
-	law, states := graph.NewTable(given, b.countEntries(g)), make([]int32, len(given))
+	law, states := graph.NewLaw(given, b.countEntries(g)), make([]int32, len(given))
 	for _, owner := range g.owners {
 		law.AddRow(states, g.patterns[owner-1].row)
 		b.advance(states, nil)

@@ -8,14 +8,14 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// A Table gives the chance of each value of one variable, given the values of
+// A Law gives the chance of each value of one variable, given the values of
 // others. It lists only the chances that are not 0, in ascending order of what
 // is given.
 //
 // An entry is one such chance, a weight over a total, and a row is the entries for
 // one combination of what is given. Each entry keeps its own total, so that a question
 // pays for a common denominator only of the rows that its facts leave possible.
-type Table struct {
+type Law struct {
 	Given []*Variable // distinct
 
 	values  []int32 // for each entry, those of Given and then its own
@@ -33,9 +33,9 @@ type entry struct {
 // misses costs only time.
 const recentTotals = 16
 
-// NewTable returns an empty table with room for that many entries.
-func NewTable(given []*Variable, room int) *Table {
-	return &Table{
+// NewLaw returns an empty table with room for that many entries.
+func NewLaw(given []*Variable, room int) *Law {
+	return &Law{
 		Given:   given,
 		values:  make([]int32, 0, room*(len(given)+1)),
 		entries: make([]entry, 0, room),
@@ -44,25 +44,25 @@ func NewTable(given []*Variable, room int) *Table {
 }
 
 // Certain returns the table that is given nothing, and has only that value.
-func Certain(value int32) *Table {
-	return &Table{values: []int32{value}, entries: onlyEntry, limbs: weights.One, totals: onlyTotal}
+func Certain(value int32) *Law {
+	return &Law{values: []int32{value}, entries: onlyEntry, limbs: weights.One, totals: onlyTotal}
 }
 
 var onlyEntry, onlyTotal = []entry{{end: 1}}, []weights.Nat{weights.One}
 
 // Add lists weight/total, both trimmed and positive, as the chance of value. It keeps no argument.
-func (t *Table) Add(given []int32, value int32, weight, total weights.Nat) {
+func (t *Law) Add(given []int32, value int32, weight, total weights.Nat) {
 	t.add(given, value, weight, t.numberOf(total))
 }
 
 // add is Add for a total that is already in t.totals.
-func (t *Table) add(given []int32, value int32, weight weights.Nat, total int32) {
+func (t *Law) add(given []int32, value int32, weight weights.Nat, total int32) {
 	t.values = append(append(t.values, given...), value)
 	t.limbs = append(t.limbs, weight...)
 	t.entries = append(t.entries, entry{int32(len(t.limbs)), total})
 }
 
-func (t *Table) numberOf(total weights.Nat) int32 {
+func (t *Law) numberOf(total weights.Nat) int32 {
 	for i := len(t.totals) - 1; i >= max(0, len(t.totals)-recentTotals); i-- {
 		if slices.Equal(t.totals[i], total) {
 			return int32(i)
@@ -79,8 +79,8 @@ type Row struct {
 	Total   weights.Nat
 }
 
-// AddRow is [Table.Add] for each value of row.
-func (t *Table) AddRow(given []int32, row Row) {
+// AddRow is [Law.Add] for each value of row.
+func (t *Law) AddRow(given []int32, row Row) {
 	total := t.numberOf(row.Total)
 	for i, value := range row.Values {
 		t.add(given, value, row.Weights.At(i).Trim(), total)
@@ -88,7 +88,7 @@ func (t *Table) AddRow(given []int32, row Row) {
 }
 
 // Row returns the distribution that a law has for those values of Given.
-func (t *Table) Row(given []int32) Row {
+func (t *Law) Row(given []int32) Row {
 	compare := func(i int) int { return slices.Compare(t.Values(int32(i))[:len(given)], given) }
 	first := sort.Search(t.Len(), func(i int) bool { return compare(i) >= 0 })
 	end := sort.Search(t.Len(), func(i int) bool { return compare(i) > 0 })
@@ -104,21 +104,21 @@ func (t *Table) Row(given []int32) Row {
 
 // IsIndicator reports whether t is given nothing and has only chances of 1, so
 // that all it does is rule out the values that it lacks.
-func (t *Table) IsIndicator() bool {
+func (t *Law) IsIndicator() bool {
 	return len(t.Given) == 0 && len(t.totals) == 1 && t.totals[0].IsOne()
 }
 
 // Len returns the number of entries.
-func (t *Table) Len() int { return len(t.entries) }
+func (t *Law) Len() int { return len(t.entries) }
 
 // Values returns the values of Given in entry i, and then its own.
-func (t *Table) Values(i int32) []int32 {
+func (t *Law) Values(i int32) []int32 {
 	n := len(t.Given) + 1
 	return t.values[int(i)*n:][:n]
 }
 
 // Weight returns the numerator of entry i, trimmed.
-func (t *Table) Weight(i int32) weights.Nat {
+func (t *Law) Weight(i int32) weights.Nat {
 	start := int32(0)
 	if i > 0 {
 		start = t.entries[i-1].end
@@ -126,8 +126,8 @@ func (t *Table) Weight(i int32) weights.Nat {
 	return t.limbs[start:t.entries[i].end]
 }
 
-// TotalOf returns where in [Table.Totals] the denominator of entry i is.
-func (t *Table) TotalOf(i int32) int32 { return t.entries[i].total }
+// TotalOf returns where in [Law.Totals] the denominator of entry i is.
+func (t *Law) TotalOf(i int32) int32 { return t.entries[i].total }
 
 // Totals returns the denominators.
-func (t *Table) Totals() []weights.Nat { return t.totals }
+func (t *Law) Totals() []weights.Nat { return t.totals }

@@ -20,7 +20,7 @@ func TestCancelAgreesWithRat(t *testing.T) {
 		x.Mul(x, shared).Mul(x, big.NewInt(rapid.Int64Range(-1, 1).Draw(t, "sign")))
 		y.Mul(y, shared)
 		num, den, want := new(big.Int), new(big.Int), new(big.Rat).SetFrac(x, y)
-		proptest.Equal(t, m.Cancel(context.Background(), num, den, x, y.Bits()), nil)
+		m.Cancel(context.Background(), num, den, x, y.Bits())
 		proptest.Equal(t, []*big.Int{num, den}, []*big.Int{want.Num(), want.Denom()})
 	})
 }
@@ -34,11 +34,11 @@ func TestCommonScalesShortAndLongDenominators(t *testing.T) {
 			den := weights.Pow(weights.Nat{3}, rapid.SampledFrom([]int{0, 1, 1500, 1501, 4000}).Draw(t, "threes"))
 			dens = append(dens, den.Mul(den, factor))
 			lcm.Mul(lcm, new(big.Int).Quo(den, new(big.Int).GCD(nil, nil, lcm, den)))
-			proptest.Equal(t, common.Include(context.Background(), den), nil)
+			common.Include(context.Background(), den)
 		}
 		proptest.Equal(t, common.Den(), lcm)
 		for _, den := range dens {
-			proptest.Equal(t, proptest.Must(common.Scale(context.Background(), den)), new(big.Int).Quo(lcm, den))
+			proptest.Equal(t, common.Rescale(context.Background(), new(big.Int), One, den), new(big.Int).Quo(lcm, den))
 		}
 	})
 }

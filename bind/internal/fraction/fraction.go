@@ -3,6 +3,8 @@
 // The denominators in a Markov chain share most of their factors, so Euclid's algorithm
 // finds the LCM of two in a few steps. Reducing each sum, as big.Rat does, would take
 // a step for every few bits.
+//
+// Whatever takes a context gives up, by [halt.On], if that ends.
 package fraction
 
 import (
@@ -100,10 +102,10 @@ func (c *Calculator) Add(sum *Value, num, den *big.Int) {
 	case Same(sum.Den, den):
 		sum.Num.Add(&sum.Num, num)
 	default:
-		m := c.match(sum.Den, den)
-		sum.Num.Set(Times(&c.scratch, &sum.Num, &m.ForA))
-		sum.Num.Add(&sum.Num, Times(&c.scratch, num, &m.ForB))
-		sum.Den = m.LCM
+		c.matcher.Match(c.ctx, sum.Den, den)
+		sum.Num.Set(Times(&c.scratch, &sum.Num, &c.matcher.ForA))
+		sum.Num.Add(&sum.Num, Times(&c.scratch, num, &c.matcher.ForB))
+		sum.Den = c.matcher.LCM
 	}
 }
 
@@ -135,8 +137,8 @@ func (c *Calculator) Compare(a *Value, aOver weights.Nat, b *Value, bOver weight
 	var view big.Int
 	left, right := Times(&c.term, &a.Num, bOver.View(&view)), Times(&c.scratch, &b.Num, aOver.View(&view))
 	if !Same(a.Den, b.Den) {
-		m := c.match(a.Den, b.Den)
-		left, right = Times(&c.term, left, &m.ForA), Times(&c.scratch, right, &m.ForB)
+		c.matcher.Match(c.ctx, a.Den, b.Den)
+		left, right = Times(&c.term, left, &c.matcher.ForA), Times(&c.scratch, right, &c.matcher.ForB)
 	}
 	return left.Cmp(right)
 }
@@ -166,11 +168,6 @@ func (c *Calculator) TrimAll(x *Vector) {
 
 func (c *Calculator) isWasteful(den *big.Int) bool {
 	return den.BitLen() > max(worthReducing, 2*c.longest)
-}
-
-func (c *Calculator) match(a, b *big.Int) *Matcher {
-	halt.On(c.matcher.Match(c.ctx, a, b))
-	return &c.matcher
 }
 
 // Times returns x·factor, for a positive factor. That is x itself, or else z.

@@ -41,7 +41,9 @@ func Gather(ctx context.Context, vs []*Value) Vector {
 	nums := make([]big.Int, len(vs))
 	common := Include(ctx, vs)
 	for i, v := range vs {
-		Rescale(ctx, &nums[i], v, common)
+		if v.Sign() != 0 {
+			common.Rescale(ctx, &nums[i], &v.Num, v.Den)
+		}
 	}
 	return Vector{nums, common.Den()}
 }
@@ -53,21 +55,11 @@ func Include(ctx context.Context, vs []*Value) *Common {
 	for _, v := range vs {
 		if v.Sign() != 0 {
 			count++
-			halt.On(common.Include(ctx, v.Den))
+			common.Include(ctx, v.Den)
 			room.CheckFor(count, common.Den().BitLen())
 		}
 	}
 	return common
-}
-
-// Rescale sets z to v's numerator over a common denominator, and returns it.
-func Rescale(ctx context.Context, z *big.Int, v *Value, common *Common) *big.Int {
-	if v.Sign() == 0 {
-		return z.SetInt64(0)
-	}
-	scale, err := common.Scale(ctx, v.Den)
-	halt.On(err)
-	return weights.MulInts(z, &v.Num, scale)
 }
 
 // Reduce makes x's denominator the least.

@@ -54,7 +54,7 @@ func (s *substitution) take(next deduction) {
 		cols, off := s.row(next.equation)
 		sum, w = sum.Neg(sum), off[slices.Index(cols, next.unknown)]
 	}
-	halt.On(s.matcher.Cancel(s.ctx, x, &s.term, sum, w))
+	s.matcher.Cancel(s.ctx, x, &s.term, sum, w)
 	s.Den = fraction.Product(s.Den, &s.term)
 	s.over[next.unknown] = s.Den
 	s.room.CheckFor(len(s.Nums), max(x.BitLen(), s.Den.BitLen()))

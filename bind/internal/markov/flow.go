@@ -133,7 +133,7 @@ func (f *flow) chances(wanted func(state int32) bool) Chances {
 	nums := weights.Make(len(states), weights.WidthFor(common.Den().BitLen()))
 	var num big.Int
 	for i, mass := range masses {
-		nums.At(i).Set(fraction.Rescale(f.ctx, &num, mass, common).Bits())
+		nums.At(i).Set(common.Rescale(f.ctx, &num, &mass.Num, mass.Den).Bits())
 		masses[i] = nil
 	}
 	return Chances{states, nums, common.Den()}

@@ -83,14 +83,13 @@ func checkDurations(n, totalBits float64) {
 func (d *durations) distribution() pmf.Dist[uint] {
 	var common fraction.Common
 	for _, den := range d.dens {
-		halt.On(common.Include(context.Background(), den))
+		common.Include(context.Background(), den)
 	}
 	checkDurations(float64(len(d.steps)), float64(common.Den().BitLen()))
 	ws := weights.Make(len(d.steps), len(common.Den().Bits()))
 	var product big.Int
 	for i, num := range d.nums {
-		scale := halt.Must(common.Scale(context.Background(), d.dens[i]))
-		ws.At(i).Set(weights.MulInts(&product, num, scale).Bits())
+		ws.At(i).Set(common.Rescale(context.Background(), &product, num, d.dens[i]).Bits())
 		d.nums[i] = nil
 	}
 	return pmf.New(d.steps, pmf.Unreduced{Weights: ws, Whole: common.Den().Bits()}.Reduce())

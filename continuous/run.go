@@ -11,6 +11,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/mcmc"
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
+	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
 )
@@ -45,11 +46,7 @@ func (r *Run) Draws(param int) []float64 {
 // Chains returns a parameter's draws, in one slice for each chain.
 func (r *Run) Chains(param int) [][]float64 {
 	r.checkParam("continuous.Run.Chains", param)
-	chains := slices.Clone(r.result.Draws[param])
-	for c, chain := range chains {
-		chains[c] = slices.Clone(chain)
-	}
-	return chains
+	return vector.Map(r.result.Draws[param], slices.Clone[[]float64])
 }
 
 // All yields the joint draws, one chain after another. Each is a new slice.
@@ -59,10 +56,7 @@ func (r *Run) All() iter.Seq[[]float64] {
 	return func(yield func([]float64) bool) {
 		for c, chain := range draws[0] {
 			for i := range chain {
-				joint := make([]float64, len(draws))
-				for param := range joint {
-					joint[param] = draws[param][c][i]
-				}
+				joint := vector.Map(draws, func(chains [][]float64) float64 { return chains[c][i] })
 				if !yield(joint) {
 					return
 				}

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// A jump is a discontinuity. A step between two nodes looks like one if it is jumpRatio times those beside it.
+	// A jump is a discontinuity. A step between two nodes looks like one if it is
+	// jumpRatio times the sum of those beside it.
 	jumpRatio = 8
 	// It is one if no bisection finds more than strayShare of it in the other half.
 	strayShare = 0.25

@@ -61,8 +61,8 @@ func (f *fitter) logMoment(order float64) float64 {
 	return max(numeric.LogSum(logs...), f.logFloor(order))
 }
 
-// logFloor is what the sketch shows a moment to exceed. It stands in for as long
-// as the panels' nodes miss the mass.
+// logFloor returns the log of a lower bound on a moment, from the survey's sketch. It
+// stands in for the panels' estimate for as long as their nodes miss the mass.
 func (f *fitter) logFloor(order float64) float64 {
 	return f.LogArea + order*numeric.Log(f.Spread) - logSketchError
 }

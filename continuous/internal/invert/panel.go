@@ -3,6 +3,7 @@ package invert
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
@@ -73,8 +74,8 @@ func (f *fitter) fit(a, b float64) panel {
 	return best
 }
 
-// allowForPole counts the mass hidden at one end of p as an error of p, and
-// returns a law in its place if that does better.
+// allowForPole adds to the error of p the mass that a pole at one end holds nearer than
+// any surveyed point. It returns a powerLaw panel in place of p if that has less error.
 func (f *fitter) allowForPole(p panel, pole, end float64, seen []survey.Point) panel {
 	hidden := f.LogHidden(pole, cmp.Compare(end, pole))
 	p.logError = numeric.LogSum(p.logError, hidden)
@@ -167,18 +168,14 @@ func (f *fitter) fitSliver(a, b float64, seen []survey.Point) panel {
 			logs = append(logs, f.at(x))
 		}
 	}
-	top := numeric.Max(logs)
-	if top == numeric.LogZero {
+	if numeric.Max(logs) == numeric.LogZero {
 		return p
 	}
 	p.logMass = numeric.LogSum(logs...) - math.Log(float64(len(logs))) + numeric.Log(b-a)
-	bottom := top
 	for _, q := range seen {
 		logs = append(logs, q.Log)
 	}
-	for _, log := range logs {
-		bottom, top = min(bottom, log), max(top, log)
-	}
+	bottom, top := slices.Min(logs), slices.Max(logs)
 	p.logError = top + math.Log(-math.Expm1(bottom-top)/2) + numeric.Log(b-a)
 	for j := range p.values {
 		p.values[j] = 1

@@ -14,7 +14,7 @@ const (
 	roughLaw = 1e-3
 	// The points must reach leastCovered of a law's mass, or its far end is a guess.
 	leastCovered = 0.25
-	// farPoints span six octaves of a dense ladder.
+	// farPoints of the survey, where they are dense, span six doublings of the distance.
 	farPoints = 400
 	// Rounding moves a point by up to maxShift of the pole's own size.
 	maxShift = 0x1p-52
@@ -26,7 +26,8 @@ const (
 // its mass.
 type powerLaw struct{ pole, end, power, tilt float64 }
 
-// logWay returns log t, for the share t of the way from pole to end at which x lies. It holds at subnormal distances, where the mass can be large.
+// logWay returns log t, for the share t of the way from pole to end at which x lies.
+// It holds at subnormal distances, where the mass can be large.
 func (l *powerLaw) logWay(x float64) float64 {
 	return numeric.Log(math.Abs(x-l.pole)) - numeric.Log(math.Abs(l.end-l.pole))
 }

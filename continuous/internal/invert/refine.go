@@ -6,6 +6,9 @@
 // Each panel is then cut into pieces on which the quantile function is a polynomial of
 // low degree (piece.go). Only the pieces are kept: the CDF inverts them, so the two
 // agree by construction (lookup.go).
+//
+// A panel's nodes are the Chebyshev points at which it calls the density. Points, breaks,
+// tails, the sketch and the bulk are those of package survey.
 package invert
 
 import (
@@ -42,8 +45,9 @@ type fitter struct {
 	*survey.Survey
 	panels []panel
 	jumps  map[float64]bool // the higher float at each discontinuity found
-	// blur is the mass that depends on where between two floats the density
-	// jumps, and the jump at which there is the most.
+	// A jump may lie anywhere between two neighbouring floats, which leaves some mass in
+	// doubt. blur is the log of that mass, over all jumps as a root sum of squares, and
+	// worstJump has the place and log mass of the one with the most.
 	blur      float64
 	worstJump survey.Point
 	err       error // the first from the density
@@ -76,6 +80,7 @@ func unreachable(format string, args ...any) error {
 	return fault.New(fault.ErrNotConverged, "the CDF can't be had to 1e-9: "+format, args...)
 }
 
+// at returns the log density at x. After an error, which it keeps in f.err, that is -Inf.
 func (f *fitter) at(x float64) float64 {
 	if f.err != nil {
 		return numeric.LogZero

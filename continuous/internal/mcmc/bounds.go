@@ -85,7 +85,7 @@ func (b bounded) value(y float64) float64 {
 	return math.Nextafter(toward, away)
 }
 
-// excess returns how far y is beyond the resolution of float64.
+// excess returns how far y is outside [least, most], and so too near a bound for float64.
 func (b bounded) excess(y float64) float64 { return max(y-b.most, b.least-y, 0) }
 
 // logSlope returns the logarithm of dx/dy at x.
@@ -144,8 +144,8 @@ func (s space) excess(y []float64) (most float64) {
 	return most
 }
 
-// clamp brings y within the resolution of float64, and then farther in by that
-// share of the way that it came.
+// clamp moves each y into [least, most], and then on inward by farther times the
+// distance that it was moved.
 func (s space) clamp(y []float64, farther float64) []float64 {
 	for _, b := range s {
 		edge := min(max(y[b.param], b.least), b.most)

@@ -11,7 +11,7 @@ import (
 // logArea estimates the logarithm of the target's area by bridge sampling (Meng
 // and Wong). With w for target over mixture, the area Z is the one for which
 //
-//	the mean of w/(w+Z) over the jumps = the mean of Z/(w+Z) over the draws.
+//	the mean of w/(w+Z) over the proposed jumps = the mean of Z/(w+Z) over the draws.
 //
 // Both terms are below 1, so no tail of either density can upset the means.
 func (r *round) logArea() (estimate, stdErr float64) {

@@ -24,7 +24,7 @@ type chain struct {
 	jumps, redraws acceptance      // see the moves of package proposal
 	trail          trail
 	exits          []exit // a sample of the round's, for checkEdges
-	exited         int    // how many there were
+	exited         int    // how many exits there were in all
 }
 
 // An acceptance counts the proposals of one kind.
@@ -78,7 +78,7 @@ func (c *chain) sweep() (logWeight float64, err error) {
 	return logWeight, err
 }
 
-// count notes a sweep, and reports every so many and the last.
+// count notes a sweep, and reports progress after every reportSweeps and at the goal.
 func (c *chain) count(goal int) {
 	c.sweeps, c.untold = c.sweeps+1, c.untold+1
 	if c.sweeps%reportSweeps == 0 || c.sweeps == goal {
@@ -93,8 +93,9 @@ func (c *chain) jump() (height float64, moved bool, err error) {
 	return height, moved, err
 }
 
-// moveNearby makes one local move. Only the first relies on the mixture's tails,
-// and the last two owe it nothing, so the chain still goes where the fit is wrong.
+// moveNearby makes one local move. Of the five kinds, only Redraw relies on the mixture's
+// tails. The last two, which add to one parameter and multiply one, do not use the
+// mixture at all, so the chain still goes where the fit is wrong.
 func (c *chain) moveNearby() (err error) {
 	const redraw, walk, stretch, add = 0.35, 0.75, 0.85, 0.93 // cumulative shares
 	switch kind := c.rng.Float64(); {
@@ -137,7 +138,8 @@ func (c *chain) consider(logRatio float64) (height float64, moved bool, err erro
 		}
 	}
 	// The move's ratio is an upper bound, which rejects most proposals cheaply. One
-	// that passes has a second test, so that the two chances multiply to the true one.
+	// that passes has a second test, so that the two chances multiply to the true one
+	// (delayed acceptance).
 	bound := height - c.height + logRatio
 	moved = err == nil && random.Accept(c.rng, bound) && random.Accept(c.rng, min(bound-c.next.Finish(), 0)-min(bound, 0))
 	if !moved || c.isTrap(c.next.X, height, height-c.height-(c.next.LogProb-c.here.LogProb)) {

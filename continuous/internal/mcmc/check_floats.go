@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
+	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
@@ -54,12 +55,16 @@ func (s *sampler) checkRange(r *round) error {
 		switch {
 		case !(most > orders*least):
 		case huges > mostShare*r.size():
-			return fault.New(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", s.Name(param), most)
+			return ranOff(s.Name(param), most)
 		case tinies > mostShare*r.size():
 			s.doubt = cmp.Or(s.doubt, tooFine(s.Name(param), 0))
 		}
 	}
 	return nil
+}
+
+func ranOff(name string, x float64) error {
+	return fault.New(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", name, x)
 }
 
 func tooFine(name string, x float64) error {
@@ -90,10 +95,7 @@ func (s *sampler) checkPole(r *round) error {
 	)
 	weights, sweeps := slices.Concat(r.atDraws...), len(r.atDraws[0])
 	worst := max(slices.Index(weights, slices.Max(weights)), 0)
-	y := make([]float64, len(r.draws))
-	for param, chains := range r.draws {
-		y[param] = chains[worst/sweeps][worst%sweeps]
-	}
+	y := vector.Map(r.draws, func(chains [][]float64) float64 { return chains[worst/sweeps][worst%sweeps] })
 	for param, chains := range r.draws {
 		log := func(value float64) float64 {
 			moved := slices.Clone(y)

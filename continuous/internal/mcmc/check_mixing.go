@@ -25,7 +25,7 @@ func (s *sampler) examine(ctx context.Context, r *round) error {
 	if err := cmp.Or(s.checkDigits(), s.checkRange(r)); err != nil {
 		return err
 	}
-	if len(s.Lower) > 1 { // a scan has seen the poles
+	if len(s.Lower) > 1 { // with one parameter, the scan has seen the poles
 		s.doubt = cmp.Or(s.doubt, s.checkPole(r))
 	}
 	r.restore(s.space)
@@ -66,9 +66,10 @@ func (r *round) sound() bool {
 	})
 }
 
-// checkHope refuses chains that plainly cannot reach the ESS that is needed. It
-// scales the ESS of a round up to a kept one with the most steps allowed, and supposes
-// that each of the fits still to come, and each retry's, doubles it again.
+// checkHope refuses chains that plainly cannot reach the ESS that is needed. It takes
+// the best case: that the ESS of r grows in proportion to the draws and to the steps,
+// up to the most allowed, doubles with each fit still to come, and quadruples with
+// each retry, which has both a fit and twice the steps.
 func (s *sampler) checkHope(r *round, steps, fits, retries int) error {
 	most := max(steps, mostSteps(len(s.Lower)))
 	retries = min(retries, s.affordable(most))
@@ -83,8 +84,8 @@ func (s *sampler) checkHope(r *round, steps, fits, retries int) error {
 	return nil
 }
 
-// affordable returns how often a sweep of so many steps may be doubled. A narrow model
-// can afford every retry, and a wide one at its most steps only one.
+// affordable returns how often a sweep of so many steps may be doubled. A model of few
+// parameters can afford every retry, and one of many, at its most steps, only one.
 func (s *sampler) affordable(steps int) int {
 	const ceiling = 1024
 	return bits.Len(uint(max(ceiling, 2*mostSteps(len(s.Lower)))/steps)) - 1

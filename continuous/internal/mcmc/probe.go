@@ -64,9 +64,8 @@ func (p *probe) try(y []float64) float64 {
 
 func (p *probe) catch(y []float64) (value float64, cause any) {
 	defer func() { cause = recover() }()
-	value = math.NaN()
-	value = p.call(y)
-	return value, nil
+	value = math.NaN() // the result after a panic
+	return p.call(y), nil
 }
 
 // call gives the target only finite numbers within its bounds, and nothing once the context ends.
@@ -79,8 +78,8 @@ func (p *probe) call(y []float64) float64 {
 	return p.target.Log(p.lent) + logJacobian
 }
 
-// logOrZero is log for a search, which leaves it to the chains to find out
-// whether the formula breaks down amid the mass.
+// logOrZero is [probe.log] with NaN and +Inf taken as zero density. The search uses it,
+// and leaves it to the chains to find out whether the formula breaks down amid the mass.
 func (p *probe) logOrZero(y []float64) float64 {
 	if value := p.log(y); numeric.IsLog(value) {
 		return value
@@ -88,7 +87,8 @@ func (p *probe) logOrZero(y []float64) float64 {
 	return numeric.LogZero
 }
 
-// logFrom is log for a chain that is at from, whose log density is about height.
+// logFrom is [probe.log] for a proposal y from the place from, whose log density is about
+// height. A NaN or +Inf becomes zero density if it can hide no mass, and else an error.
 func (p *probe) logFrom(from []float64, height float64, y []float64) (float64, error) {
 	value := p.log(y)
 	switch {
@@ -162,7 +162,7 @@ func (p *probe) checkRunaway(y []float64) error {
 	}
 	for i, x := range p.space.restored(y) {
 		if math.Abs(x) > farthest {
-			return fault.New(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", p.target.Name(i), x)
+			return ranOff(p.target.Name(i), x)
 		}
 	}
 	return nil

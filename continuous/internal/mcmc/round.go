@@ -27,7 +27,8 @@ type round struct {
 // size returns the number of joint draws.
 func (r *round) size() float64 { return float64(len(r.atDraws) * len(r.atDraws[0])) }
 
-// play runs every chain for so many sweeps, and records the last of them.
+// play runs a round: every chain makes that many sweeps, of which the last few, as
+// many as recorded, are kept.
 func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error) {
 	r := &round{atDraws: vector.Matrix(s.Chains, recorded), atJumps: vector.Matrix(s.Chains, recorded)}
 	for range s.Lower {
@@ -104,13 +105,9 @@ func (r *round) sample() proposal.Sample {
 	// Chains that are each in a mode of their own have next to no ESS, and yet show the
 	// shape of each. But a chain needs a step in every parameter to get anywhere.
 	leastWorth := min(0.1, 1/float64(len(r.draws)))
-	worth, columns := 0.0, vector.Matrix(len(r.trails), len(r.trails[0]))
+	worth := 0.0
 	for param := range r.draws {
-		for c, trail := range r.trails {
-			for i, y := range trail {
-				columns[c][i] = y[param]
-			}
-		}
+		columns := vector.Map(r.trails, func(trail [][]float64) []float64 { return vector.Column(trail, param) })
 		worth += diagnose.Worth(columns) / float64(len(r.draws))
 	}
 	worth = min(max(worth, leastWorth), 1)

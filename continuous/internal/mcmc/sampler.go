@@ -6,7 +6,9 @@
 // A sweep is the steps between one draw and the next, and a round is a stretch of
 // sweeps, by all chains, in which nothing is tuned. The height of a place is its log
 // density. Places are called x as the user gives them, and y where the chains move,
-// with the bounds transformed away. ESS is effective sample size.
+// with the bounds transformed away. ESS is effective sample size. A model is narrow
+// or wide by its number of parameters. Funnels and their depths are defined in package
+// proposal.
 //
 // A run has three stages:
 //
@@ -43,9 +45,10 @@ type Settings struct {
 // MostRecorded is how many sweeps of a chain a round of warm-up holds, at most.
 const MostRecorded = 2000
 
-// The fits are kept in proportion to the sampling. So many steps earn the fitting of
-// one draw, which takes about as long. A narrow model's fits are cheap, and save it
-// calls of the target, so the credit starts at freeCredit over the parameters squared.
+// Fitting is rationed by credit, counted in draws that may have a shape fitted to them.
+// The chains earn one for every stepsPerCredit steps, which take about as long. A narrow
+// model's fits are cheap, and save it calls of the target, so the credit starts at
+// freeCredit over the parameters squared.
 const stepsPerCredit, freeCredit = 15, 24e6
 
 // A Result is the draws that were kept, and what they show.

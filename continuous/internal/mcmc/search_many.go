@@ -52,8 +52,9 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 	return starts, ctx.Err()
 }
 
-// withhold sets some peaks aside, as witnesses, if the hunt stopped at its limit. They
-// stand for the peaks that it did not find: the chains must reach them unaided.
+// withhold tests for modes beyond those found, if the hunt stopped at its limit. It
+// leaves some peaks, the witnesses, out of the mixture. If the chains reach those
+// unaided, they are trusted to reach the unknown ones too: see checkWitnesses.
 func withhold(peaks []hunt.Peak) (used, witnesses []hunt.Peak) {
 	const every = 8
 	if len(peaks) < hunt.MostPeaks {

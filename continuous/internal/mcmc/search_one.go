@@ -7,25 +7,23 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/continuous/internal/mcmc/proposal"
+	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/random"
 )
 
-// scan is search for a target of one parameter, which can be surveyed from end
-// to end. The survey's histogram is then a better proposal than any fit.
+// scan takes the place of [sampler.search] for a target of one parameter, which can be
+// surveyed from end to end, with the starts as hints. The survey's histogram is then a
+// better proposal than any fit.
 func (s *sampler) scan(ctx context.Context) (starts [][]float64, err error) {
-	var hints []float64
-	for _, start := range s.Starts {
-		hints = append(hints, start[0])
-	}
 	log, lo, hi := s.Log, s.Lower[0], s.Upper[0]
 	seen, err := survey.Run(func(x float64) float64 {
 		if ctx.Err() != nil {
 			return numeric.LogZero
 		}
 		return log([]float64{x}) // a slice of its own, as the chains share the survey
-	}, lo, hi, hints, s.Edges)
+	}, lo, hi, vector.Column(s.Starts, 0), s.Edges)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,8 @@ import "slices"
 //
 // A fit holds only a little beyond the deepest place that it has seen of a funnel.
 // So a trail also keeps its farthest places along each parameter that is a funnel's
-// depth (see package proposal), however brief the visit. They add to the fitted tails, and so each round goes deeper than the last.
+// depth (see package proposal), however brief the visit. They add to the fitted tails,
+// and so each round goes deeper than the last.
 type trail struct {
 	spacing, steps int
 	places         [][]float64

@@ -23,7 +23,8 @@ type tuning struct {
 	slowness  []float64 // the running sum of the parameters' autocorrelation times
 }
 
-// usualSteps is a jump, and a chance of a move that does not rely on the fit.
+// usualSteps is the sweep of an easy target: a jump, and one more step, which may be a
+// move that does not rely on the fit.
 const usualSteps = 2
 
 // leastSteps returns the fewest steps that a sweep may have. A curved fit is less
@@ -67,7 +68,7 @@ func (t *tuning) slowParam(rng *rand.Rand) int {
 func (t *tuning) pace(r *round) {
 	const (
 		wantTime       = 2.5 // sweeps for each independent draw, in the worst tail
-		ampleJumps     = 16  // steps for each that a jump takes to be accepted
+		ampleJumps     = 16  // a sweep needs no more steps than this over the rate of accepted jumps
 		bestRedrawRate = 0.4
 		fewest, most   = 0.05, 0.5 // of jumpShare
 	)

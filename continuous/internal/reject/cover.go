@@ -1,5 +1,11 @@
 // Package reject decides whether an envelope can serve for rejection
 // sampling of a target, and finds the bound on their ratio.
+//
+// A uniform draw has finitely many values, so the envelope's draws have a least and a
+// greatest. Between those, the bound is found by climbing the log ratio from the
+// envelope's quantiles and from the points of a survey of the target. Beyond them, the
+// target must have next to no mass, and the ratio must have stopped rising. A cell is the
+// stretch between two neighbouring points of that survey.
 package reject
 
 import (

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// An octave is a doubling of the distance from a ladder's anchor. It has rungs
-	// points where the ladder is dense, one for each 1.1% of that distance, and elsewhere one.
+	// An octave is a doubling of the distance from a ladder's anchor. Where the ladder is
+	// dense, an octave has this many points, 1.1% of that distance apart. Elsewhere it has one.
 	rungs = 64
 	// With evenRungs evenly spaced points, an octave has no gap wider than that either.
 	evenRungs = 92

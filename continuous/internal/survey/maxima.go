@@ -26,7 +26,7 @@ func (p bracket) level(tolerance float64) bool {
 	return height(p.top)-min(height(p.left), height(p.right)) <= tolerance+rounding(p.top.Log)
 }
 
-// height orders points, with NaN at the bottom.
+// height returns the log density at p, with NaN as -Inf, so that points can be compared.
 func height(p Point) float64 {
 	if math.IsNaN(p.Log) {
 		return numeric.LogZero
@@ -73,19 +73,15 @@ func peaks(points []Point, tolerance float64, wanted func(bracket) bool) (found 
 // from the ascending xs, to within tolerance.
 func Highest(log func(float64) float64, xs []float64, tolerance float64) Point {
 	probe := func(x float64) Point { return Point{x, Try(log, x)} }
-	best, points := Point{xs[0], numeric.LogZero}, make([]Point, len(xs))
+	points := make([]Point, len(xs))
 	for i, x := range xs {
 		points[i] = probe(x)
 	}
 	for _, p := range peaks(points, tolerance, func(bracket) bool { return true }) {
 		points = append(points, p.climb(probe, tolerance).top)
 	}
-	for _, p := range points {
-		if p.Log > best.Log {
-			best = p
-		}
-	}
-	return best
+	best := slices.MaxFunc(points, func(p, q Point) int { return cmp.Compare(height(p), height(q)) })
+	return Point{best.X, height(best)}
 }
 
 // climbPeaks finds the top of each mode. One that is too narrow for the ladder

@@ -16,7 +16,7 @@ import (
 type noise struct{ level, span float64 }
 
 var (
-	// No true density zigzags over a few thousand floats, so what does is no mass,
+	// No true density zigzags over a few thousand floats, so loud noise is no mass,
 	// however high it reaches.
 	loud = noise{level: 0.1, span: 4e-12}
 	// Faint noise could be true detail, and counts only where there is no mass.
@@ -50,8 +50,8 @@ func (s *Survey) shows(n noise, x float64) bool {
 // gammas turns to noise. The ladders are sparse there, and may miss every spike.
 var usualBreakdowns = [...]float64{1.1e14, 1.1e15, 4.1e15}
 
-// trimBreakdown cuts off a tail that is loud at suspect, if the density has died
-// away before the noise starts. Its spikes may outweigh the true mass.
+// trimBreakdown cuts off a tail that has loud noise at suspect, if the density has died
+// away before the noise starts. The noise's spikes may outweigh the true mass.
 func (s *Survey) trimBreakdown(suspect float64) (trimmed bool) {
 	const onsetOctaves = 20 // from the first loud noise to the last spike
 	if !s.shows(loud, suspect) && !s.isSpike(suspect) {

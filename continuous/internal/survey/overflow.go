@@ -162,8 +162,8 @@ func (s *Survey) turnsUndefined(edge float64, side int) bool {
 	return last.Log == numeric.LogZero && !typed(last.X)
 }
 
-// remote reports whether the edge at the point i is over farWidths from some bend, or
-// beyond farOut.
+// remote reports whether the edge at the point i is beyond farOut, or is farther from
+// some bend than farWidths times that bend's width.
 func (s *Survey) remote(i, side int) bool {
 	edge := s.Points[i]
 	// A bend may lie where the density is dead, though not beyond the range of a PDF.

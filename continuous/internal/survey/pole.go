@@ -45,7 +45,8 @@ func (s *Survey) isolated(p Point) bool {
 	return !p.defined() && !same(-1) && !same(1)
 }
 
-// snap returns the pole that the hint x is too near to, or else x.
+// snap moves the hint x onto a pole within poleFloats of it, if there is one. A break
+// so near would leave no room to measure the pole's power.
 func (s *Survey) snap(x float64) float64 {
 	reach := poleFloats * ulp(x)
 	probe := func(at float64) Point {

@@ -21,7 +21,7 @@ type Sketch struct {
 	edges, below []float64 // below[i] is the area below edges[i], up to a factor
 }
 
-// sketch draws the histogram, in which points that are not valid count as
+// sketch draws the histogram, in which points of NaN or +Inf count as
 // zero. Its LogArea is -Inf if there is no mass.
 func sketch(points []Point) Sketch {
 	k := Sketch{edges: make([]float64, len(points)), below: make([]float64, len(points))}

@@ -10,7 +10,10 @@
 //
 // A histogram of the points, the [Sketch], gives the scale for those decisions. The bulk
 // is the place of its median. The density is dead at a point if it is too low there to
-// hold 1e-10 of the mass. Where a formula breaks down is forgiven only if it is dead.
+// hold 1e-10 of the mass. A formula may break down, to NaN, +Inf, a panic or rounding
+// noise. Where that can hide no mass, as where the density is dead, it is forgiven: taken
+// as zero (undefined.go, noise.go). Elsewhere NaN and +Inf are errors, and a panic
+// passes through.
 package survey
 
 import (

@@ -28,7 +28,7 @@ type Tail struct {
 	exponent    float64
 	drift       float64 // how much the exponent changed from one stretch to the next
 	logDistance float64 // of the Point from the bulk
-	logReach    float64 // of how many times as far as that the range ends
+	logReach    float64 // of the range's end from the bulk, less logDistance
 	overflow    bool    // the formula stops here, short of the limits of float64 itself
 }
 

@@ -1,7 +1,7 @@
 // Package diagnose measures how far chains of draws can be trusted, by the
-// rank-normalised R-hat and effective sample sizes of Vehtari, Gelman, Simpson,
-// Carpenter and Bürkner. It takes chains of finite draws, all of one length of
-// at least MinDraws.
+// rank-normalised R-hat and effective sample sizes (ESS) of Vehtari, Gelman,
+// Simpson, Carpenter and Bürkner. It takes chains of finite draws, all of one length
+// of at least MinDraws.
 package diagnose
 
 import (
@@ -35,17 +35,17 @@ type Report struct {
 	FarESS, FarthestESS float64
 }
 
-// UsualESS returns the lesser of the two that users see.
+// UsualESS returns the lesser of BulkESS and TailESS, the two that users see.
 func (r Report) UsualESS() float64 { return min(r.BulkESS, r.TailESS) }
 
-// LeastESS returns the lesser of that and FarESS.
+// LeastESS returns the lesser of UsualESS and FarESS.
 func (r Report) LeastESS() float64 { return min(r.UsualESS(), r.FarESS) }
 
 // Chains reports on the draws of one parameter.
 func Chains(chains [][]float64) Report {
 	h := split(chains)
 	ranked := h.rank()
-	all := ranked.values()
+	all := vector.Map(ranked, func(d draw) float64 { return d.x })
 	center := Quantile(all, 0.5)
 	if len(chains[0])%2 == 1 { // the halves leave out the middle draws
 		all = slices.Concat(chains...)

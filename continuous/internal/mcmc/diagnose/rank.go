@@ -31,14 +31,6 @@ func (h halves) rank() ranking {
 	return r
 }
 
-func (r ranking) values() []float64 {
-	xs := make([]float64, len(r))
-	for i, d := range r {
-		xs[i] = d.x
-	}
-	return xs
-}
-
 // normalScores returns, for the draw at each index, the normal quantile of its
 // rank, so that heavy tails do no harm. Ties share their mean rank.
 func (r ranking) normalScores() []float64 {

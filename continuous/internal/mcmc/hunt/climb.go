@@ -51,8 +51,9 @@ func (p *Peak) slope(log func([]float64) float64) []float64 {
 	return slope
 }
 
-// advance moves the centre by a multiple of step, if any is uphill, and scales
-// step to match. The slope promises that gain for the whole step.
+// advance is the line search. It moves the centre by a multiple of step, if any is
+// uphill, and scales step to match. promise is the gain in height that the slope
+// predicts for the whole step.
 func (p *Peak) advance(log func([]float64) float64, step []float64, promise float64) {
 	const (
 		shortest, longest = 1e-8, 1e12
@@ -97,9 +98,5 @@ func learn(inverse [][]float64, step, fall []float64) {
 }
 
 func times(matrix [][]float64, v []float64) []float64 {
-	product := make([]float64, len(matrix))
-	for i, row := range matrix {
-		product[i] = vector.Dot(row, v)
-	}
-	return product
+	return vector.Map(matrix, func(row []float64) float64 { return vector.Dot(row, v) })
 }

@@ -31,13 +31,13 @@ type hunter struct {
 	calls  int
 
 	starts, peaks []Peak
-	heaviest      Peak // of either kind
+	heaviest      Peak // the one with most mass, among starts and peaks
 }
 
 // Peaks returns the peaks that may hold mass, the heaviest first. Each of starts
 // is a place with a guess at its axes. The log target is finite there, and is
-// never NaN or +Inf. The hunt takes about so many calls, and goes on for as long
-// as it finds more.
+// never NaN or +Inf. The hunt calls the target about calls times, and each new
+// peak extends that.
 func Peaks(ctx context.Context, rng *rand.Rand, log func([]float64) float64, starts []Peak, calls int) []Peak {
 	h := &hunter{ctx: ctx, rng: rng, target: log, offset: math.Mod(starts[0].Height, 1)}
 	for _, start := range starts {
@@ -82,7 +82,8 @@ func (h *hunter) round(height float64) float64 {
 
 // ascend climbs from p, and reports whether that found a new peak with mass.
 // Better axes let a climb go on where it had stalled, so it alternates the two.
-// Measuring takes many calls, which only a given start is sure to be worth.
+// Measuring the axes takes many calls, so it gives up early on a poor p, unless that
+// is given: one of the caller's starts.
 func (h *hunter) ascend(p Peak, given bool) bool {
 	const (
 		rounds  = 6

@@ -50,10 +50,10 @@ func (p Peak) Distance(x []float64) float64 {
 func (p Peak) Covers(x []float64) bool { return p.Distance(x) < math.Sqrt(float64(len(x))+3) }
 
 // measure replaces the axes by those of the target's curvature at the centre
-// (Laplace's approximation). It makes them conjugate (orthogonal under the
-// curvature) one by one, and sizes each
-// as it goes, so that scales of 1e-6 and 1e6 are measured equally well. It is
-// false if the target is flat in some direction, or is only rounding noise.
+// (Laplace's approximation). One by one, it makes them conjugate (orthogonal under
+// the curvature) and sets their lengths, so that scales of 1e-6 and 1e6 are measured
+// equally well. It is false if the target is flat in some direction, or is only
+// rounding noise.
 func (p *Peak) measure(log func([]float64) float64) bool {
 	const (
 		near     = 0.01  // the bend (see gauge.bend) at a tenth of a deviation, within which a peak is quadratic

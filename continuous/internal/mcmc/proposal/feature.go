@@ -70,7 +70,8 @@ func (f formula) at(features []float64) (sum float64) {
 	return sum
 }
 
-// reads reports whether f has a feature of that parameter.
+// reads reports whether some term's feature belongs to param. The second factor of a
+// product does not count.
 func (f formula) reads(param int) bool {
 	return slices.ContainsFunc(f, func(t term) bool {
 		p, _ := owner(t.feature)

@@ -19,9 +19,9 @@ type Effort int
 
 // Each effort includes those before it.
 const (
-	Weights Effort = iota
-	Shapes
-	MoreParts
+	Weights   Effort = iota // keep the shapes, and fit only their weights
+	Shapes                  // fit each part's shape again
+	MoreParts               // also try to split parts in two
 )
 
 // A Fitter fits mixtures to samples, within a budget of work.
@@ -82,7 +82,8 @@ func (f *Fitter) Refit(m *Mixture, s Sample, effort Effort) *Mixture {
 	return best
 }
 
-// Spare reports whether there is credit for a long shot, and for the next few fits too.
+// Spare reports whether there is credit for a fit that is unlikely to win, and for the
+// next few fits too.
 func (f *Fitter) Spare() bool { return f.Credit > 3*float64(len(f.sample.Draws)) }
 
 // Pause is called before long work on the i-th parameter. It ticks now and then, and
@@ -146,11 +147,8 @@ func (f *Fitter) mix(old []Part, groups [][][]float64, refit func(*Shape, [][]fl
 		if len(group) >= f.enough() && f.Ctx.Err() == nil {
 			shape = refit(old[k].Shape, group)
 		}
-		if shape == nil {
-			shape = old[k].Shape
-		}
 		if len(group) > 0 {
-			parts = append(parts, Part{shape, float64(len(group))})
+			parts = append(parts, Part{cmp.Or(shape, old[k].Shape), float64(len(group))})
 		}
 	}
 	if parts == nil {

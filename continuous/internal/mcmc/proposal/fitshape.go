@@ -17,7 +17,7 @@ func (f *Fitter) shape(old *Shape, draws [][]float64) *Shape {
 	params := len(draws[0])
 	plain, logged := make([]link, params), make([]link, params)
 	for param := range params {
-		sorted := valuesOf(draws, param)
+		sorted := vector.Column(draws, param)
 		slices.Sort(sorted)
 		plain[param] = newLink(param, 0, sorted)
 		logged[param] = newLink(param, crowdedSide(sorted), sorted)
@@ -48,14 +48,6 @@ func likeliest(shapes []*Shape, draws [][]float64) (best *Shape) {
 		}
 	}
 	return best
-}
-
-func valuesOf(draws [][]float64, param int) []float64 {
-	values := make([]float64, len(draws))
-	for i, x := range draws {
-		values[i] = x[param]
-	}
-	return values
 }
 
 // crowdedSide returns the sign of the sorted values if they share one and come

@@ -7,9 +7,9 @@ import (
 )
 
 // A move sets the point to a proposal, and returns the log ratio of Metropolis
-// and Hastings: log q(from|to) - log q(to|from). The local ones work within one
-// part, drawn by its share of the density at from. Their ratio counts the chance
-// of drawing the same part on the way back.
+// and Hastings: log q(from|to) - log q(to|from). Redraw, Walk and Stretch work
+// within one part, drawn by its share of the density at from. Their ratio counts
+// the chance of drawing the same part on the way back.
 //
 // A move evaluates that part alone, which gives an upper bound on the ratio and so
 // is enough to reject most proposals. [Point.Finish] evaluates the others.
@@ -24,9 +24,9 @@ func (to *Point) Jump(rng *rand.Rand, from *Point) (logRatio float64) {
 	return to.place(k, from)
 }
 
-// Redraw proposes new draws of about so many residuals, and keeps the rest.
-// The errors of the fit add up over the parameters, so this is accepted where a
-// jump is not.
+// Redraw proposes new draws of count residuals, chosen with replacement, and
+// keeps the rest. The errors of the fit add up over the parameters, so this is
+// accepted where a jump is not.
 func (to *Point) Redraw(rng *rand.Rand, from *Point, count int) (logRatio float64) {
 	k := from.part(rng)
 	links := to.mixture.parts[k].links

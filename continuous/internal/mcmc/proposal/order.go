@@ -23,11 +23,15 @@ func (d *dataset) orders(f *Fitter, old *Shape) [][]int {
 }
 
 // rank orders the parameters with those that drive before those they drive, since the
-// neck of a funnel is simple given its depth, and not the other way round. Only each
-// parameter's best driver has a claim to go before it, as lesser ones mostly stand in
-// for that. Other things being equal, a parameter goes early if it depends little on the
-// first, or, where links read only a shortlist, if many others follow it by a line. The
-// common mean of a group does both.
+// neck of a funnel is simple given its depth, and not the other way round. It is greedy:
+// the parameter with the highest lead goes next.
+//
+// A parameter's claim is the log likelihood that its best driver gains for it. Until
+// that driver is placed, the claim adds to the driver's lead and takes from its own.
+// Lesser drivers are ignored, as they mostly stand in for the best. A small priority
+// settles the rest: a parameter goes early if it depends little on the first, or, where
+// links read only a shortlist, if many others are linear in it. The common mean of a
+// group does both.
 func (d *dataset) rank(f *Fitter) (order []int) {
 	const (
 		mostHeldBack = 0.2 // so that a strong claim still counts for more

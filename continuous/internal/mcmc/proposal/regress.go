@@ -25,8 +25,8 @@ type column struct {
 
 // regress fits y by least squares, with each row multiplied by its entry in roots
 // unless that is nil, and returns the formula. It is forward selection: it takes in
-// the first candidate, and then at most limit others, always the one that is most
-// worth its price, while any is.
+// the first candidate, and then at most limit others, always the one that explains
+// the most for its price, while any explains more than its price.
 //
 // The columns that are taken are made orthogonal (modified Gram-Schmidt), which keeps
 // their digits where they are nearly equal. The others only keep running sums.

@@ -45,12 +45,17 @@ func Matrix(rows, columns int) [][]float64 {
 }
 
 // Map returns f of each element.
-func Map(a []float64, f func(float64) float64) []float64 {
-	out := make([]float64, len(a))
+func Map[T, U any](a []T, f func(T) U) []U {
+	out := make([]U, len(a))
 	for i, x := range a {
 		out[i] = f(x)
 	}
 	return out
+}
+
+// Column returns the element j of each row, as a new slice.
+func Column(rows [][]float64, j int) []float64 {
+	return Map(rows, func(row []float64) float64 { return row[j] })
 }
 
 // EveryNth returns the first of xs, and every n-th after it.

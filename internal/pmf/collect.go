@@ -103,7 +103,10 @@ func withoutZeros(ws weights.Vec) (kept weights.Vec, positions []int) {
 // merged returns the Body in which each of n outcomes has the sum of the positive
 // weights whose slots name it.
 func merged(ws weights.Vec, slots []int32, n int, evidence Evidence) (*Body, error) {
-	if total, fits := wordSum(ws); fits && n <= Few {
+	switch total, fits := wordSum(ws); {
+	case fits && n == len(slots):
+		return reduceWords(ws.Words(), total, evidence), nil
+	case fits && n <= Few:
 		var sums [Few]big.Word
 		for i, w := range ws.Words() {
 			sums[slots[i]] += w

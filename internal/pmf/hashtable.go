@@ -107,11 +107,15 @@ func (x *numbering) reserve(n, fresh, done, all int) {
 // roomFor returns the new capacity of a full list of n things. The present call of
 // number has done that many of all its outcomes, and that many of those were fresh.
 func (x *numbering) roomFor(n, fresh, done, all int, thing reflect.Type) int {
-	const least, cheapBytes = 4, 1 << 17
-	likely := max(x.expected, n+int(int64(fresh+1)*int64(all-done)/int64(done+1)))
+	const least, cheapBytes, enoughToJudge = 4, 1 << 17, 1 << 10
 	size := max(1, int(thing.Size()))
+	inCall := n + int(int64(fresh+1)*int64(all-done)/int64(done+1))
+	likely := max(x.expected, inCall)
 	if int64(likely)*int64(size) > cheapBytes {
 		likely = max(cheapBytes/size, trusted(n, likely))
+	}
+	if fresh == done && done >= enoughToJudge { // then the rest are likely to be distinct too
+		likely = max(likely, inCall)
 	}
 	return budget.Capacity(n, max(least, likely), x.ceiling, size)
 }

@@ -37,25 +37,27 @@ var fair = func() []Body {
 // reduceWords returns the Body of positive weights whose sum is at most whole. What
 // they lack of that comes off the evidence. It does not keep ws.
 func reduceWords(ws []big.Word, whole big.Word, evidence Evidence) *Body {
-	var sum, gcd big.Word
-	for _, w := range ws {
-		if sum += w; gcd != 1 && gcd != w {
-			gcd = big.Word(weights.GCD64(uint64(gcd), uint64(w)))
-		}
-	}
 	n := len(ws)
 	if n == 0 {
 		return Empty
+	}
+	sum, gcd := ws[0], ws[0]
+	for _, w := range ws[1:] {
+		if sum += w; gcd != 1 && gcd != w {
+			gcd = big.Word(weights.GCD64(uint64(gcd), uint64(w)))
+		}
 	}
 	b := &fair[min(n, Few)]
 	isFair := n <= Few && sum == gcd*big.Word(n)
 	if !isFair {
 		var words []big.Word
 		b, words = bodyWithWords(n + 1)
-		copy(words, ws)
-		words[n] = sum
-		for i := 0; gcd > 1 && i <= n; i++ {
-			words[i] /= gcd
+		for i, w := range ws {
+			if gcd > 1 {
+				w /= gcd
+			}
+			words[i] = w
+			words[n] += w
 		}
 		b.len, b.weights, b.total = n, weights.VecOf(words[:n:n], 1), words[n:]
 	}

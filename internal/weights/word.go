@@ -6,12 +6,21 @@ import (
 	"slices"
 )
 
-// GCD64 returns the greatest common divisor of x and y.
+// GCD64 returns the greatest common divisor of x and y. One division makes them of like
+// size, and then Stein's method needs only shifts and differences.
 func GCD64(x, y uint64) uint64 {
-	for x != 0 {
-		x, y = y%x, x
+	if x, y = min(x, y), max(x, y); x == 0 {
+		return y
 	}
-	return y
+	if y %= x; y == 0 {
+		return x
+	}
+	twos := bits.TrailingZeros64(x | y)
+	for x >>= bits.TrailingZeros64(x); y != 0; {
+		y >>= bits.TrailingZeros64(y)
+		x, y = min(x, y), max(x, y)-min(x, y)
+	}
+	return x << twos
 }
 
 func gcdWord(x, y big.Word) big.Word { return big.Word(GCD64(uint64(x), uint64(y))) }

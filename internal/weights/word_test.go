@@ -2,6 +2,7 @@ package weights
 
 import (
 	"math"
+	"math/big"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -23,4 +24,12 @@ func TestMultisetsAreCombinations(t *testing.T) {
 		}
 	}
 	proptest.Equal(t, Multisets(1e18, 1e18), math.Inf(1))
+}
+
+func TestGCD64AgreesWithBigInt(t *testing.T) {
+	proptest.Check(t, func(t *rapid.T) {
+		shared := rapid.Uint64Range(1, 1<<20).Draw(t, "shared")
+		x, y := rapid.Uint64().Draw(t, "x")/shared*shared, rapid.Uint64().Draw(t, "y")/shared*shared
+		proptest.Equal(t, GCD64(x, y), new(big.Int).GCD(nil, nil, new(big.Int).SetUint64(x), new(big.Int).SetUint64(y)).Uint64())
+	})
 }

@@ -42,16 +42,22 @@ func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], er
 	}
 
 	// With one total for all, a few pairs need no LCM. They are mapped as one list.
-	images := make([]C, 0, a.body.len*b.body.len)
-	for _, x := range a.outcomes {
-		for _, y := range b.outcomes {
-			images = append(images, f(x, y))
+	images := make([]C, a.body.len*b.body.len)
+	for i, x := range a.outcomes {
+		row := images[i*b.body.len:][:len(b.outcomes)]
+		for j, y := range b.outcomes {
+			row[j] = f(x, y)
 		}
 	}
 	if i := firstUnfit(images); i < len(images) {
 		return Dist[C]{}, inBranch(unfit(images[i], i%b.body.len), a.outcomes[i/b.body.len])
 	}
-	outcomes, slots := distinct(images[:0], images, make([]int32, mostPairs))
+	var x numbering
+	if len(images) > Few {
+		x.spare = make([]entry, 2*mostPairs)
+	}
+	slots := make([]int32, mostPairs)[:len(images)]
+	outcomes := trimmed(number(&x, images[:0], images, slots))
 	var sums [mostPairs]big.Word
 	for i, slot := range slots {
 		sums[slot] += products[i]
@@ -151,8 +157,15 @@ func (m *Mixture) setTerm(branch *Body, i int) (ok bool) {
 	if !branch.IsUsable() {
 		return false
 	}
-	m.Term.Share, m.Term.Over = branch.evidence.Of(m.prior.At(i).Trim(), branch.Total())
-	m.Term.Weights = branch.Weights()
+	t := &m.Term
+	if t.Share = m.prior.At(i); len(t.Share) > 1 {
+		t.Share = t.Share.Trim()
+	}
+	if branch.lazy == nil && branch.evidence.IsOne() {
+		t.Over, t.Weights = branch.total, branch.weights
+	} else {
+		*t = branch.Term(t.Share)
+	}
 	return true
 }
 

@@ -7,11 +7,12 @@ import (
 	"slices"
 
 	"github.com/odds/odds/arith"
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
 
 // Collect returns the canonical distribution of vs weighted by ws: repeats
-// merged, zeros dropped, the rest reduced. It is impossible if no weight is
+// merged, zeros dropped, the rest reduced. It is ErrEmpty if no weight is
 // positive. It keeps neither argument.
 func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 	if err := CheckOutcomes(vs); err != nil {
@@ -20,8 +21,12 @@ func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 	if kept, positions := withoutZeros(ws); positions != nil {
 		vs, ws = Select(vs, positions), kept
 	}
-	outcomes, slots := distinct(make([]T, 0, min(len(vs), Few)), vs, make([]int32, Few))
+	slots := slotsFor(len(vs), make([]int32, Few))
+	outcomes := trimmed(number(new(numbering), make([]T, 0, min(len(vs), Few)), vs, slots))
 	b, err := merged(ws, slots, len(outcomes), Evidence{})
+	if err != nil {
+		outcomes = nil
+	}
 	return Dist[T]{outcomes, b}, err
 }
 
@@ -48,7 +53,8 @@ func mapInto[A, B comparable](images []B, d Dist[A], f func(A) B) ([]B, *Body, e
 	if err := CheckOutcomes(images); err != nil {
 		return nil, nil, err
 	}
-	outcomes, slots := distinct(images[:0], images, make([]int32, Few))
+	slots := slotsFor(len(images), make([]int32, Few))
+	outcomes := trimmed(number(new(numbering), images[:0], images, slots))
 	b, err := d.body.mapped(slots, len(outcomes))
 	return outcomes, b, err
 }
@@ -71,13 +77,12 @@ func (b *Body) mapped(slots []int32, n int) (*Body, error) {
 	return merged(b.Weights(), slots, n, b.evidence)
 }
 
-// distinct returns each of vs once, in room, and the slot there of each of vs, in
-// slots. It replaces either buffer if that is too short. room may be vs[:0].
-func distinct[T comparable](room, vs []T, slots []int32) ([]T, []int32) {
-	if len(vs) > len(slots) {
-		slots = make([]int32, len(vs))
+// slotsFor returns n slots, in buf if that is long enough.
+func slotsFor(n int, buf []int32) []int32 {
+	if n > len(buf) {
+		return make([]int32, n)
 	}
-	return trimmed(number(new(numbering), room, vs, slots)), slots[:len(vs)]
+	return buf[:n]
 }
 
 // trimmed returns outcomes without much spare room, for a result to keep.
@@ -104,6 +109,8 @@ func withoutZeros(ws weights.Vec) (kept weights.Vec, positions []int) {
 // weights whose slots name it.
 func merged(ws weights.Vec, slots []int32, n int, evidence Evidence) (*Body, error) {
 	switch total, fits := wordSum(ws); {
+	case n == 0:
+		return nil, fault.New(fault.ErrEmpty, "no outcome has a positive weight")
 	case fits && n == len(slots):
 		return reduceWords(ws.Words(), total, evidence), nil
 	case fits && n <= Few:

@@ -19,6 +19,7 @@ type numbering struct {
 
 	entries      []entry // in the order of their hashes, but for collisions
 	hashed, room int     // how many outcomes the entries have, and may have
+	spare        []entry // if not nil, the first entries, which can then be on the stack
 	prefetched   int32   // so that the compiler keeps the reads
 
 	// How the last call of number went.
@@ -88,6 +89,11 @@ func (x *numbering) noteSlots(slots []int32) (next int) {
 // reserve makes room for more than n outcomes. The rest is as for [numbering.roomFor].
 func (x *numbering) reserve(n, fresh, done, all int) {
 	if n < x.room {
+		return
+	}
+	if x.entries == nil && x.spare != nil {
+		x.entries = x.spare[:]
+		x.room = len(x.entries) / 2
 		return
 	}
 	old := x.entries

@@ -19,11 +19,13 @@ func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
 		// Take the LCM of the totals so far. While everything fits in machine words,
 		// scale the sum to that, and merge the branch into it at once.
 		if lcm, fits := m.wordLCM(len(outcomes)); fits {
+			slots := m.wordSlots(len(outcomes))
 			if known == nil && m.isCanonical {
 				known = outcomes[:len(outcomes):len(outcomes)] // shared until it grows
+				countFrom(0, slots)
+			} else {
+				known = number(&m.slots, known, outcomes, slots)
 			}
-			slots := m.wordSlots(len(outcomes))
-			known = number(&m.slots, known, outcomes, slots)
 			m.scaleWords(lcm)
 			m.mergeWords(slots, len(known), i)
 			continue

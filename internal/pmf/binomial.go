@@ -8,6 +8,13 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
+var sides = []bool{true, false}
+
+// Coin returns true and false with those weights, which are positive. Their sum fits a word.
+func Coin(yes, no big.Word) Dist[bool] {
+	return New(sides, reduceWords([]big.Word{yes, no}, yes+no, Evidence{}))
+}
+
 // Binomial returns the number of trues in n flips of coin.
 func Binomial(n int, coin Dist[bool]) (Dist[int], error) {
 	if n <= 0 || coin.body.len < 2 {
@@ -29,8 +36,8 @@ func Binomial(n int, coin Dist[bool]) (Dist[int], error) {
 	return WithEvidence(newLazy(b, 0, n+1, b.total, bits), evidence), nil
 }
 
-func countsOf(sides []bool) (counts []int) {
-	for _, side := range sides {
+func countsOf(outcomes []bool) (counts []int) {
+	for _, side := range outcomes {
 		if counts = append(counts, 0); side {
 			counts[len(counts)-1] = 1
 		}

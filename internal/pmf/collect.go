@@ -22,7 +22,12 @@ func Collect[T comparable](vs []T, ws weights.Vec) (Dist[T], error) {
 		vs, ws = Select(vs, positions), kept
 	}
 	slots := slotsFor(len(vs), make([]int32, Few))
-	outcomes := trimmed(number(new(numbering), make([]T, 0, min(len(vs), Few)), vs, slots))
+	outcomes := make([]T, 0, min(len(vs), Few))
+	if len(vs) <= scanLimit && !IsNumber[T]() { // as for the step of a model, which is built for every state
+		outcomes, _ = scan(outcomes, vs, slots, 0, scanLimit)
+	} else {
+		outcomes = trimmed(number(new(numbering), outcomes, vs, slots))
+	}
 	b, err := merged(ws, slots, len(outcomes), Evidence{})
 	if err != nil {
 		outcomes = nil

@@ -11,16 +11,12 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-func coinOf(yes, no big.Word) Dist[bool] {
-	return proptest.Must(Collect([]bool{true, false}, weights.VecOf([]big.Word{yes, no}, 1)))
-}
-
 var formulas = rapid.OneOf(
 	rapid.Custom(func(t *rapid.T) Dist[int] {
 		return between(rapid.IntRange(-2, 0).Draw(t, "lo"), rapid.IntRange(leastLazy-4, leastLazy).Draw(t, "hi"))
 	}),
 	rapid.Custom(func(t *rapid.T) Dist[int] {
-		return proptest.Must(Binomial(rapid.IntRange(60, 65).Draw(t, "n"), coinOf(1, big.Word(rapid.IntRange(1, 2).Draw(t, "no")))))
+		return proptest.Must(Binomial(rapid.IntRange(60, 65).Draw(t, "n"), Coin(1, big.Word(rapid.IntRange(1, 2).Draw(t, "no")))))
 	}),
 	rapid.Custom(func(t *rapid.T) Dist[int] {
 		population := rapid.IntRange(0, 70).Draw(t, "population")
@@ -42,14 +38,14 @@ func TestFormulasAgreeWithTheirTables(t *testing.T) {
 
 func TestAFormulaAnswersWhereItsTableIsRefused(t *testing.T) {
 	const n = 200_000
-	d := proptest.Must(Binomial(n, coinOf(1, 2)))
+	d := proptest.Must(Binomial(n, Coin(1, 2)))
 	for range 3 {
 		ways, outOf := d.body.Prob(Position(d, n-1))
 		proptest.Equal(t, ways, weights.Nat{2 * n})
 		proptest.Equal(t, outOf.Int().Cmp(weights.Pow(weights.Nat{3}, n)), 0)
 	}
 	proptest.Fails(t, d.body.Check("the prior"), fault.ErrTooLarge, "the prior", "GOMEMLIMIT")
-	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, coinOf(1, 2)))), true)
-	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, coinOf(2, 1)))), false)
+	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(1, 2)))), true)
+	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(2, 1)))), false)
 	proptest.Equal(t, Equal(proptest.Must(Hypergeometric(5*n, n, 4*n)), proptest.Must(Hypergeometric(5*n, 4*n, n))), true)
 }

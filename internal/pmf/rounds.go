@@ -54,7 +54,7 @@ func (m *Mixture) leaveWords(i int) {
 		m.long = &longSum{staged: make([]weights.Term, 0, min(m.left(i)+1, 1<<10))}
 	}
 	m.long.Mix, m.long.from, m.long.most = weights.Mix{Bound: m.Bound}, i, math.MaxInt
-	m.slots.expected = max(m.slots.expected, min(m.count(), coldEntries))
+	m.slots.expected = max(m.slots.expected, min(m.count()+m.count()/8+Few, coldEntries))
 	if m.len > 0 {
 		m.long.Denominator = weights.Nat{m.lcm}.Int()
 		m.long.Cells = weights.VecOf(append([]big.Word(nil), m.words()[:m.len]...), 1)

@@ -74,12 +74,18 @@ func reduceWords(ws []big.Word, whole big.Word, evidence Evidence) *Body {
 
 // bodyWithWords returns a blank Body and n words, in one allocation if they are few.
 func bodyWithWords(n int) (*Body, []big.Word) {
-	const coin, die = 3, 9 // these fill their size classes
+	const coin, walk, die = 3, 5, 9 // these fill their size classes
 	switch {
 	case n <= coin:
 		both := new(struct {
 			Body
 			words [coin]big.Word
+		})
+		return &both.Body, both.words[:n:n]
+	case n <= walk:
+		both := new(struct {
+			Body
+			words [walk]big.Word
 		})
 		return &both.Body, both.words[:n:n]
 	case n <= die:

@@ -5,7 +5,7 @@ import (
 )
 
 // alwaysFits is a size in bytes that spares small results a look at the budget.
-const alwaysFits = 1 << 16
+const alwaysFits = 1 << 20
 
 // CheckSize is ErrTooLarge if a result with that many outcomes and a total of
 // that many bits is past the budget. Estimates are floats so that they cannot

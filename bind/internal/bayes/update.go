@@ -147,8 +147,10 @@ func (u *update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 	prior, last := u.prior.Weights(), len(u.exps)-1
 	ws := weights.Make(len(u.alive), weights.WidthFor(u.prior.Total().BitLen()+over.BitLen()))
 	if len(over) == 1 {
+		var product, weight, times big.Int
 		for cell, factor := range u.wordFactors(over[0]) {
-			ws.At(cell).AddMulWord(prior.At(u.alive[cell]).Trim(), factor)
+			product.SetBits(ws.At(cell)[:0]) // math/big's loop is in assembly, and can write straight to the cell
+			ws.At(cell).Set(product.Mul(prior.At(u.alive[cell]).View(&weight), times.SetUint64(uint64(factor))).Bits())
 		}
 		return ws
 	}

@@ -233,3 +233,10 @@ func ExampleVar_Parents_refit() {
 	fmt.Println(network.Query(context.Background(), refit(grass), refit(rain).Is("no")))
 	// Output: {wet: 1/4, dry: 3/4} with evidence 3/5 <nil>
 }
+
+func ExampleVar_String() {
+	rain := network.New("rain", discrete.Bernoulli(1, 5))
+	wet := network.Bind("wet", rain, discrete.Certain)
+	fmt.Println(wet, wet.Parents(), network.Var[int]{})
+	// Output: wet [rain] no variable
+}

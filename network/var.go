@@ -36,6 +36,14 @@ func (v Var[T]) Name() string {
 	return v.variable().Name
 }
 
+// String returns v's name, quoted as in Go if it would not show as itself.
+func (v Var[T]) String() string {
+	if v.variable() == nil {
+		return "no variable"
+	}
+	return text.Quote(v.Name())
+}
+
 // Values returns the values that v's law can give, in order of first
 // appearance. For a variable from a file, they are those declared.
 func (v Var[T]) Values() []T {

@@ -4,8 +4,8 @@
 // Go compiles a generic function again for each type of outcome in a program, and
 // with a generic type it compiles all that its methods reach. So the Body, which
 // knows outcomes only by their positions, does the work. The generic functions
-// here only call the user's code, compare outcomes and copy them. What is marked
-// go:noinline would otherwise be copied into each of them.
+// here only call the user's code, compare outcomes and copy them. What may not be inlined
+// would otherwise be copied into each of them.
 //
 // Nothing here copies what it hands out, and errors carry no function name:
 // both are the job of the public packages.

@@ -2,7 +2,6 @@ package poly
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -33,7 +32,12 @@ func (m *merger) merge(into Poly, p, q addend) Poly {
 }
 
 // resized returns n elements of any value, in buf if they fit.
-func resized[E any](buf []E, n int) []E { return slices.Grow(buf[:0], n)[:n] }
+func resized[E any](buf []E, n int) []E {
+	if n > cap(buf) {
+		return make([]E, n, max(n, cap(buf)+cap(buf)/4))
+	}
+	return buf[:n]
+}
 
 // interleave finds the place of each term of p and q in their sum, and returns its length.
 func interleave(inP, inQ []int32, p, q addend) int {

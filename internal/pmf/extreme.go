@@ -50,7 +50,7 @@ func likeDraws[T comparable](ds []Dist[T]) []draws[T] {
 		slot := sketches.Slot(sketch{d.body.Len(), Outcomes(d)[0], d.body.Weight(0)[0], d.body.Total()[0]})
 		if slot == len(latest) {
 			latest = append(latest, 0)
-		} else if group := &groups[latest[slot]]; Equal(group.d, d) {
+		} else if group := &groups[latest[slot]]; Identical(group.d, d) || Equal(group.d, d) {
 			group.n++
 			continue
 		}

@@ -11,7 +11,8 @@ const (
 	// until it is built. Its input may be as large, and so may its copy as it grows.
 	Growing Share = 5.0 / 16
 
-	// Remembered bounds the states and transitions that Iterate keeps for reuse.
+	// Remembered bounds the states and transitions that Iterate and Within keep for reuse.
+	// Within must keep the states of two steps.
 	Remembered Share = 1.0 / 8
 
 	// Counted bounds the number of things that each take a callback or a

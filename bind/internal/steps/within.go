@@ -28,13 +28,12 @@ func Within[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(S)
 
 // stream takes a step whose rows there is no room for. It mixes each as it comes, and keeps none.
 func (w *walk) stream() {
-	room := budget.Growing.Bytes()
 	w.rows, w.targets, w.ways = nil, nil, nil
 	w.taken, w.left = w.taken+1, w.left-1
 	m := pmf.Mixture{Bound: w.ws.Sum(), Branches: len(w.now), Link: &pmf.Link{Left: w.left}}
 	next := halt.Must(pmf.Mix(&m, func(i int) []int32 {
 		targets, chances := w.states.step(w.now[i])
-		if bytes := w.states.bytes(); bytes > room {
+		if bytes := w.states.bytes(); bytes > w.room {
 			halt.On(budget.Refusal("%d states take %s; keep less in each, so that more of them merge", w.states.len(), budget.Size(bytes)))
 		}
 		m.Term = chances.Term(w.ws.At(i).Trim())

@@ -32,7 +32,7 @@ func anyBetween(lo, hi int) (Dist[int], error) {
 	if n < leastLazy || 0 <= lo && hi < sharedLen {
 		return New(sharedConsecutive(lo, n), BodyWith(Ones(n), total, Evidence{})), nil
 	}
-	return newLazy(fairPick(total), lo, n, total, 0), nil
+	return newLazy(fairPick(total), lo, n, total, nil), nil
 }
 
 // A fairPick is the formula for as many outcomes as it says.

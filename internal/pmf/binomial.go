@@ -33,7 +33,7 @@ func Binomial(n int, coin Dist[bool]) (Dist[int], error) {
 		return Dist[int]{}, err
 	}
 	b.total = weights.Pow(coin.body.total, n).Bits()
-	return WithEvidence(newLazy(b, 0, n+1, b.total, bits), evidence), nil
+	return WithEvidence(newLazy(b, 0, n+1, b.total, poly.CheckPower(b.polynomial(), n, bits)), evidence), nil
 }
 
 func countsOf(outcomes []bool) (counts []int) {
@@ -73,8 +73,12 @@ func (b binomial) prob(k int) (ways, outOf weights.Nat) {
 	return new(weights.Powers).Product([]weights.Nat{b.no, b.yes, weights.Combinations(b.n, k).Bits()}, []int{b.n - k, k, 1}).Bits(), b.total
 }
 
+// polynomial returns that of one flip.
+func (b binomial) polynomial() poly.Poly {
+	return Polynomial([]int{0, 1}, weights.FromInts([]*big.Int{b.no.Int(), b.yes.Int()}))
+}
+
 func (b binomial) weights() (weights.Vec, error) {
-	coin := weights.FromInts([]*big.Int{b.no.Int(), b.yes.Int()})
-	power, err := poly.Power(Polynomial([]int{0, 1}, coin), b.n)
+	power, err := poly.Power(b.polynomial(), b.n)
 	return power.Coefs, err
 }

@@ -15,7 +15,7 @@ func Hypergeometric(population, marked, draws int) (Dist[int], error) {
 		return Dist[int]{}, err
 	}
 	h := hypergeometric{marked, population - marked, draws}
-	return newLazy(h, h.least(), steps+1, nil, bits), nil
+	return newLazy(h, h.least(), steps+1, nil, weights.CheckSize(float64(steps)+1, bits)), nil
 }
 
 // A hypergeometric is the formula C(marked, k)·C(plain, draws-k) / C(marked+plain, draws).

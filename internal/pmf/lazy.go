@@ -37,21 +37,21 @@ type lazy struct {
 // leastLazy is the fewest outcomes that repay a formula, where a table is quick to make.
 const leastLazy = 64
 
-// newLazy returns the distribution of n integers from least up, whose total has that
-// many bits. total may be nil if only the table can give it.
-func newLazy(f formula, least, n int, total weights.Nat, bits float64) Dist[int] {
+// newLazy returns the distribution of n integers from least up, with the error that
+// listing its weights would give. total may be nil if only the table can give it.
+func newLazy(f formula, least, n int, total weights.Nat, tooLarge error) Dist[int] {
 	const weightsPerQuestion = 256 // about how many of the table cost as much as one by the formula
 	both := &struct {
 		Body
 		lazy
-	}{Body{len: n, total: total}, lazy{formula: f, least: least, len: n, tooLarge: weights.CheckSize(float64(n), bits)}}
+	}{Body{len: n, total: total}, lazy{formula: f, least: least, len: n, tooLarge: tooLarge}}
 	both.Body.lazy = &both.lazy
 	both.questions.Store(int64(2 + n/weightsPerQuestion))
 	return Dist[int]{body: &both.Body}
 }
 
 // checkFormula is ErrTooLarge if even single weights of that many bits would be too
-// much. Each takes minutes, and tens of times its own size, at this limit.
+// much, with the working space that making one takes.
 func checkFormula(n, bits float64) error {
 	const workingSpace = 1 << 10 // in weights
 	if weights.CheckSize(workingSpace, bits) == nil {

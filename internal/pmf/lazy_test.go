@@ -2,6 +2,7 @@ package pmf
 
 import (
 	"math/big"
+	"runtime/debug"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -48,4 +49,13 @@ func TestAFormulaAnswersWhereItsTableIsRefused(t *testing.T) {
 	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(1, 2)))), true)
 	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(2, 1)))), false)
 	proptest.Equal(t, Equal(proptest.Must(Hypergeometric(5*n, n, 4*n)), proptest.Must(Hypergeometric(5*n, 4*n, n))), true)
+}
+
+// Under a set limit, a sum has less room than other results of known size.
+func TestCheckRefusesEveryBinomialThatCannotBeListed(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(128 << 20))
+	proptest.Fails(t, proptest.Must(Binomial(20_000, Coin(1, 1))).body.Check("the prior"), fault.ErrTooLarge, "the prior")
+	listed := proptest.Must(Binomial(5000, Coin(1, 1))).body
+	proptest.Equal(t, listed.Check("the prior"), nil)
+	proptest.Equal(t, listed.Weight(1), weights.Nat{5000})
 }

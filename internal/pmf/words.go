@@ -98,6 +98,7 @@ func bodyWithWords(n int) (*Body, []big.Word) {
 	return new(Body), make([]big.Word, n)
 }
 
+// mostPairs is the most that [Map2] takes as one list, with no [Mix].
 const mostPairs = 2 * Few
 
 // fewProducts multiplies each weight of b by each of c, if those are few and their total fits a word.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -55,9 +56,8 @@ func Reduce(ws []*big.Int) []*big.Int {
 func Integers(rs []*big.Rat) []*big.Int {
 	const op fault.Op = "arith.Integers"
 	refuseNil(op, rs)
-	numerators, err := weights.Numerators(rs)
-	op.Check(err)
-	ws := numerators.Reduce().Ints()
+	defer halt.Panic(op)
+	ws := weights.Numerators(rs).Reduce().Ints()
 	for i, r := range rs {
 		if r.Sign() < 0 {
 			ws[i].Neg(ws[i])

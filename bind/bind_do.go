@@ -5,6 +5,7 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 )
@@ -30,20 +31,13 @@ type Path replay.Cursor
 // [discrete.ErrTooLarge] past 2^24 paths, 10,000 draws on one path, or the memory
 // budget. It is [discrete.ErrInvalid] if the model fails the check, or misuses its
 // Path. A panic of the model's own passes through.
-func Do[T comparable](model func(*Path) T) (discrete.Discrete[T], error) {
-	const op fault.Op = "bind.Do"
-	if model == nil {
-		return discrete.Discrete[T]{}, op.Wrap(fault.Nil("model"))
-	}
+func Do[T comparable](model func(*Path) T) (d discrete.Discrete[T], err error) {
+	defer halt.Return("bind.Do", &err)
+	halt.Need("model", model != nil)
 	paths := replay.NewSearch(replay.PathLimits, func(r *replay.Cursor) T { return model((*Path)(r)) }, replay.Alike)
-	d, err := replay.Distribution(paths)
-	if err == nil && pmf.BodyOf(d) == pmf.Empty {
-		err = paths.AllRejected()
-	}
-	if err != nil {
-		return discrete.Discrete[T]{}, op.Wrap(err)
-	}
-	return d, nil
+	mixed := replay.Distribution(paths)
+	paths.CheckKept()
+	return mixed, nil
 }
 
 // Draw returns the outcome of d that this path takes. d's evidence counts
@@ -59,7 +53,7 @@ func Draw[T comparable](p *Path, d discrete.Discrete[T]) T {
 // Observe rejects the path unless holds. Rejection unwinds the model as a panic
 // does, and a recover in the model cannot undo it.
 func (p *Path) Observe(holds bool) {
-	r := p.running("bind.Path.Observe")
+	r := p.running("bind.Path.Observe", nil)
 	if !holds {
 		r.Reject()
 	}
@@ -68,12 +62,7 @@ func (p *Path) Observe(holds bool) {
 // Score counts the path as if something had been seen that happens with the
 // given chance, which is in [0, 1].
 func (p *Path) Score(chance *big.Rat) {
-	const op fault.Op = "bind.Path.Score"
-	r := p.running(op)
-	if err := checkScore("chance", chance); err != nil {
-		r.Fail(op.Wrap(err))
-	}
-	r.Score(chance)
+	p.running("bind.Path.Score", pmf.CheckScore("chance", chance)).Score(chance)
 }
 
 // Limit rejects the path once it has made more than that many draws in all, the earlier
@@ -81,16 +70,14 @@ func (p *Path) Score(chance *big.Rat) {
 // shows how much was cut. The least limit holds, and a negative one is
 // [discrete.ErrInvalid]. [Path.IntN] is one draw, and [Path.Perm] of n is n-1.
 func (p *Path) Limit(draws int) {
-	const op fault.Op = "bind.Path.Limit"
-	r := p.running(op)
-	if err := fault.Count("draws", draws); err != nil {
-		r.Fail(op.Wrap(err))
-	}
-	r.Limit(draws)
+	p.running("bind.Path.Limit", fault.Count("draws", draws)).Limit(draws)
 }
 
-func (p *Path) running(op fault.Op) *replay.Cursor {
+// running returns the cursor of a run that may call op. If misuse is not nil, it ends the search with that.
+func (p *Path) running(op fault.Op, misuse error) *replay.Cursor {
 	r := (*replay.Cursor)(p)
-	r.Check(op)
+	if r.Check(op); misuse != nil {
+		r.Fail(op.Wrap(misuse))
+	}
 	return r
 }

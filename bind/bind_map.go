@@ -11,9 +11,7 @@ func Map[A, B comparable](d discrete.Discrete[A], f func(A) B) discrete.Discrete
 	const op fault.Op = "bind.Map"
 	op.Need("f", f != nil)
 	op.Check(pmf.BodyOf(d).Check("the distribution"))
-	mapped, err := pmf.Map(d, f)
-	op.Check(err)
-	return mapped
+	return pmf.Map(op, d, f)
 }
 
 // Map2 returns the distribution of f(x, y) for independent draws from a and b.
@@ -24,9 +22,7 @@ func Map2[A, B, C comparable](a discrete.Discrete[A], b discrete.Discrete[B], f 
 	op.Need("f", f != nil)
 	op.Check(pmf.BodyOf(a).Check("a"))
 	op.Check(pmf.BodyOf(b).Check("b"))
-	mapped, err := pmf.Map2(a, b, f)
-	op.Check(err)
-	return mapped
+	return pmf.Map2(op, a, b, f)
 }
 
 // SelectMany draws a from prior, then b from likelihood(a), and returns the
@@ -36,9 +32,7 @@ func SelectMany[A, B, C comparable](prior discrete.Discrete[A], likelihood func(
 	op.Need("likelihood", likelihood != nil)
 	op.Need("project", project != nil)
 	op.Check(pmf.BodyOf(prior).Check("prior"))
-	d, err := pmf.SelectMany(prior, likelihood, project)
-	op.Check(err)
-	return d
+	return pmf.SelectMany(op, prior, likelihood, project)
 }
 
 // Joint draws a from prior, then b from likelihood(a), and keeps both.
@@ -46,7 +40,5 @@ func Joint[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discr
 	const op fault.Op = "bind.Joint"
 	op.Need("likelihood", likelihood != nil)
 	op.Check(pmf.BodyOf(prior).Check("prior"))
-	d, err := pmf.Joint(prior, likelihood, func(a A, b B) discrete.Pair[A, B] { return discrete.Pair[A, B]{First: a, Second: b} })
-	op.Check(err)
-	return d
+	return pmf.Joint(op, prior, likelihood, func(a A, b B) discrete.Pair[A, B] { return discrete.Pair[A, B]{First: a, Second: b} })
 }

@@ -73,21 +73,18 @@ func Minimize[S, A comparable](ctx context.Context, start discrete.Discrete[S], 
 	return g.solve(ctx, "bind.Minimize", start, true)
 }
 
-func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start discrete.Discrete[S], negated bool) (*Plan[S, A], error) {
-	var plan *Plan[S, A]
-	err := halt.Catch(func() {
-		p := &Plan[S, A]{negated: negated, average: g.Average}
-		m, game := g.explore(ctx, start, p)
-		p.solution = game.Maximize(ctx, pmf.BodyOf(start).Weights())
-		if p.solution.Mean != nil {
-			p.states, p.Value = m.States, p.signed(p.solution.Mean)
-			plan = p
-		}
-		if p.solution.Verdict != policy.Solved {
-			halt.On(explain(p.solution.Verdict, m.Name(p.solution.Witness)))
-		}
-	})
-	return plan, op.Wrap(err)
+func (g Game[S, A]) solve(ctx context.Context, op fault.Op, start discrete.Discrete[S], negated bool) (plan *Plan[S, A], err error) {
+	defer halt.Return(op, &err)
+	p := &Plan[S, A]{negated: negated, average: g.Average}
+	m, game := g.explore(ctx, start, p)
+	p.solution = game.Maximize(ctx, pmf.BodyOf(start).Weights())
+	if p.solution.Mean != nil {
+		plan, p.states, p.Value = p, m.States, p.signed(p.solution.Mean)
+	}
+	if p.solution.Verdict != policy.Solved {
+		halt.On(explain(p.solution.Verdict, m.Name(p.solution.Witness)))
+	}
+	return plan, nil
 }
 
 // explain returns the error for a game that has no value or may not end.
@@ -120,7 +117,9 @@ func (g Game[S, A]) explore(ctx context.Context, start discrete.Discrete[S], p *
 		for _, a := range actions {
 			next := g.Step(s, a)
 			body := pmf.BodyOf(next)
-			checkStep(body, false, func() string { return fmt.Sprintf("the step from %s by action %s", text.Brief(s), text.Brief(a)) })
+			if !body.IsPlain() {
+				halt.On(body.CheckPlain(fmt.Sprintf("the step from %s by action %s", text.Brief(s), text.Brief(a)), observingStep))
+			}
 			gain.Clear()
 			for k, to := range pmf.Outcomes(next) {
 				m.CheckContext()
@@ -151,12 +150,12 @@ func (g Game[S, A]) check() (discount *big.Rat) {
 	halt.Need("Reward", g.Reward != nil)
 	switch d := g.Discount; {
 	case g.Average && g.Opponent != nil:
-		halt.On(fault.New(discrete.ErrInvalid, "Average is for one player, and Opponent is set"))
+		halt.Invalid("Average is for one player, and Opponent is set")
 	case d == nil:
 	case g.Average:
-		halt.On(fault.New(discrete.ErrInvalid, "Average counts all steps alike, and Discount is %s, want nil", fraction.Text(d)))
+		halt.Invalid("Average counts all steps alike, and Discount is %s, want nil", fraction.Text(d))
 	case d.Sign() == 0 || !pmf.IsChance(d):
-		halt.On(fault.New(discrete.ErrInvalid, "Discount is %s, want more than 0 and at most 1", text.Brief(d.RatString())))
+		halt.Invalid("Discount is %s, want more than 0 and at most 1", text.Brief(d.RatString()))
 	case !d.IsInt():
 		return new(big.Rat).Set(d)
 	}

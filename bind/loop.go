@@ -7,7 +7,6 @@ import (
 	"github.com/odds/odds/bind/internal/explore"
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
@@ -28,30 +27,23 @@ func exploreLoop[S comparable](ctx context.Context, start discrete.Discrete[S], 
 			continue
 		}
 		next := step(s)
-		checkStep(pmf.BodyOf(next), mayObserve, func() string { return "the step from " + text.Brief(s) })
+		if b := pmf.BodyOf(next); !b.IsUsable() || !mayObserve && !b.IsPlain() {
+			halt.On(b.CheckPlain("the step from "+text.Brief(s), observingStep))
+		}
 		m.AddStep(next, nil)
 	}
 	return m
 }
 
-// checkStep halts unless a loop or a game can take next. what names it in the message.
-func checkStep(next *pmf.Body, mayObserve bool, what func() string) {
-	switch {
-	case !next.IsUsable():
-		halt.On(next.Check(what()))
-	case !mayObserve && !next.Evidence().IsOne():
-		halt.On(fault.New(discrete.ErrInvalid,
-			"%s has evidence %s, want 1; if it draws again until its condition holds, write it with Given, and if the run is lost, give that a state of its own",
-			what(), text.Brief(next.Evidence().Rat().RatString())))
-	}
-}
+// observingStep is the advice for a step that observes, where none may.
+const observingStep = "if it draws again until its condition holds, write it with Given, and if the run is lost, give that a state of its own"
 
 // checkEnding halts if there is a trap, a state on a cycle with no way out, or else if no run ends.
 func checkEnding[S comparable](m *explore.Model[S], trap int32, someEnd bool) {
 	switch {
 	case trap != markov.None:
-		halt.On(fault.New(ErrMayNotEnd, "state %s is on a cycle with no way out, and done does not hold there", m.Name(trap)))
+		halt.With(ErrMayNotEnd, "state %s is on a cycle with no way out, and done does not hold there", m.Name(trap))
 	case !someEnd:
-		halt.On(fault.New(discrete.ErrEmpty, "every run is rejected before it ends"))
+		halt.With(discrete.ErrEmpty, "every run is rejected before it ends")
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
@@ -19,12 +18,8 @@ import (
 //
 // The result keeps start's evidence. A step with evidence other than 1 is
 // [discrete.ErrInvalid]. The limits are those of [Until].
-func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S]) (discrete.Discrete[S], error) {
-	const op fault.Op = "bind.Stationary"
-	var shares discrete.Discrete[S]
-	err := halt.Catch(func() {
-		m, from := exploreLoop(ctx, start, step, func(S) bool { return false }, false), pmf.BodyOf(start)
-		shares = m.Distribution(m.Graph.Stationary(ctx, from.Weights()), from.Evidence())
-	})
-	return shares, op.Wrap(err)
+func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S]) (shares discrete.Discrete[S], err error) {
+	defer halt.Return("bind.Stationary", &err)
+	m, from := exploreLoop(ctx, start, step, func(S) bool { return false }, false), pmf.BodyOf(start)
+	return m.Distribution(m.Graph.Stationary(ctx, from.Weights()), from.Evidence()), nil
 }

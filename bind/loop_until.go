@@ -60,10 +60,8 @@ func (e Ending[S]) String() string {
 // rejected, the error is [discrete.ErrEmpty]. Past the memory budget, which by default
 // allows 2^23 states and 2^26 transitions, it is [discrete.ErrTooLarge]. If ctx
 // ends first, it wraps ctx's error.
-func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S], done func(S) bool) (Ending[S], error) {
-	const op fault.Op = "bind.Until"
-	var end Ending[S]
-	err := halt.Catch(func() {
+func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S], done func(S) bool) (end Ending[S], err error) {
+	err = halt.Catch(func() {
 		m, from := exploreLoop(ctx, start, step, done, true), pmf.BodyOf(start)
 		ends, meanSteps, trap := m.Graph.Absorb(ctx, from.Weights())
 		end = Ending[S]{m.Distribution(ends, from.Evidence()), meanSteps}
@@ -72,7 +70,7 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 	if errors.Is(err, discrete.ErrEmpty) {
 		end.Final = discrete.Impossible[S]()
 	}
-	return end, op.Wrap(err)
+	return end, fault.Op("bind.Until").Wrap(err)
 }
 
 // MeanCost returns the mean total cost of the loop that [Until] solves, over the runs
@@ -82,20 +80,16 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], step f
 // If a run can reach a cycle with no way out, the mean comes with [ErrMayNotEnd] if
 // the cycle is free, and otherwise the error is [ErrUnbounded]. The other errors
 // are those of Until.
-func MeanCost[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S], done func(S) bool, cost func(from, to S) *big.Rat) (*big.Rat, error) {
-	const op fault.Op = "bind.MeanCost"
-	var mean *big.Rat
-	err := halt.Catch(func() {
-		halt.Need("cost", cost != nil)
-		m := exploreLoop(ctx, start, step, done, true)
-		var trap int32
-		mean, trap = m.Graph.MeanCost(ctx, pmf.BodyOf(start).Weights(), func(from, to int32) *big.Rat {
-			return cost(m.States.At(from), m.States.At(to))
-		})
-		if mean == nil && trap != markov.None {
-			halt.On(fault.New(ErrUnbounded, "costs pile up for ever from state %s, which is on a cycle with no way out", m.Name(trap)))
-		}
-		checkEnding(m, trap, mean != nil)
+func MeanCost[S comparable](ctx context.Context, start discrete.Discrete[S], step func(S) discrete.Discrete[S], done func(S) bool, cost func(from, to S) *big.Rat) (mean *big.Rat, err error) {
+	defer halt.Return("bind.MeanCost", &err)
+	halt.Need("cost", cost != nil)
+	m := exploreLoop(ctx, start, step, done, true)
+	mean, trap := m.Graph.MeanCost(ctx, pmf.BodyOf(start).Weights(), func(from, to int32) *big.Rat {
+		return cost(m.States.At(from), m.States.At(to))
 	})
-	return mean, op.Wrap(err)
+	if mean == nil && trap != markov.None {
+		halt.With(ErrUnbounded, "costs pile up for ever from state %s, which is on a cycle with no way out", m.Name(trap))
+	}
+	checkEnding(m, trap, mean != nil)
+	return mean, nil
 }

@@ -19,14 +19,13 @@ import (
 //
 // A run counts if it has ended and all that its steps observed was true. The evidence of
 // start is ignored, and an impossible start panics with [discrete.ErrEmpty].
-func Within[S comparable](start discrete.Discrete[S], n int, step func(S) discrete.Discrete[S], done func(S) bool) (chance *big.Rat) {
-	const op fault.Op = "bind.Within"
-	op.Need("step", step != nil)
-	op.Need("done", done != nil)
-	op.Check(fault.Count("n", n))
-	op.Check(pmf.BodyOf(start).CheckPossible("start"))
-	op.Check(halt.Catch(func() { chance = steps.Within(start, n, step, done) }))
-	return chance
+func Within[S comparable](start discrete.Discrete[S], n int, step func(S) discrete.Discrete[S], done func(S) bool) *big.Rat {
+	defer halt.Panic("bind.Within")
+	halt.Need("step", step != nil)
+	halt.Need("done", done != nil)
+	halt.On(fault.Count("n", n))
+	halt.On(pmf.BodyOf(start).CheckPossible("start"))
+	return steps.Within(start, n, step, done)
 }
 
 // Duration returns how many steps the loop of [Until] takes, as far as limit. It holds a
@@ -36,14 +35,14 @@ func Within[S comparable](start discrete.Discrete[S], n int, step func(S) discre
 // It calls done once for each state that limit steps can reach, and step once for each
 // that a run can leave by then, so the states need not be finitely many.
 func Duration[S comparable](start discrete.Discrete[S], limit int, step func(S) discrete.Discrete[S], done func(S) bool) Wait {
-	const op fault.Op = "bind.Duration"
-	op.Need("step", step != nil)
-	op.Need("done", done != nil)
-	op.Check(fault.Count("limit", limit))
-	op.Check(pmf.BodyOf(start).Check("start"))
+	defer halt.Panic("bind.Duration")
+	halt.Need("step", step != nil)
+	halt.Need("done", done != nil)
+	halt.On(fault.Count("limit", limit))
+	halt.On(pmf.BodyOf(start).Check("start"))
 	w := Wait{steps: pmf.Impossible[uint](), limit: limit, start: pmf.BodyOf(start).Evidence()}
 	if start.Len() > 0 {
-		op.Check(halt.Catch(func() { w.steps = steps.Duration(start, limit, step, done) }))
+		w.steps = steps.Duration(start, limit, step, done)
 	}
 	return w
 }

@@ -40,9 +40,7 @@ func (c Cauchy) CDF(x float64) float64 {
 
 // Quantile returns the x whose CDF is p. It panics unless p is in [0, 1].
 func (c Cauchy) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Cauchy.Quantile"
-	constructed(op, c.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Cauchy.Quantile", c.isZero(), p)
 	// Each form of tan(π(p-½)) is used where its argument is exact.
 	switch {
 	case p < 0.25:

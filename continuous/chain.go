@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/text"
 )
@@ -30,23 +31,16 @@ type Chain[T any] struct {
 
 // NewChain returns a chain whose states come, in the long run, in proportion to
 // exp(logTarget). The log target must be finite at start.
-func NewChain[T any](logTarget func(T) float64, start T, propose Proposal[T]) (*Chain[T], error) {
-	const op fault.Op = "continuous.NewChain"
-	switch {
-	case logTarget == nil:
-		return nil, op.Wrap(fault.Nil("logTarget"))
-	case propose == nil:
-		return nil, op.Wrap(fault.Nil("the proposal"))
-	}
-	logProb := logTarget(start)
-	if err := checkStart(start, logProb); err != nil {
-		return nil, op.Wrap(err)
-	}
-	return &Chain[T]{logTarget, propose, start, logProb}, nil
+func NewChain[T any](logTarget func(T) float64, start T, propose Proposal[T]) (c *Chain[T], err error) {
+	defer halt.Return("continuous.NewChain", &err)
+	halt.Need("logTarget", logTarget != nil)
+	halt.Need("the proposal", propose != nil)
+	return &Chain[T]{logTarget, propose, start, checkStart(start, logTarget(start))}, nil
 }
 
 // Step proposes a state, moves to it or stays, and returns where the chain then
-// is. A log target or log ratio of NaN or +Inf is an error, and the chain stays.
+// is. A log target of NaN or +Inf is an error, and so is such a log ratio unless the
+// target is zero there. The chain then stays.
 func (c *Chain[T]) Step(src rand.Source) (T, error) {
 	const op fault.Op = "continuous.Chain.Step"
 	if c == nil || c.propose == nil {
@@ -67,9 +61,10 @@ func (c *Chain[T]) Step(src rand.Source) (T, error) {
 	return c.state, nil
 }
 
-func checkStart[T any](start T, logProb float64) error {
+// checkStart returns the log target at a start, and halts unless it is finite.
+func checkStart[T any](start T, logProb float64) float64 {
 	if !numeric.Finite(logProb) {
-		return fault.New(fault.ErrInvalid, "the log target is %v at the start %s, want a start where the density is positive and finite", logProb, text.Brief(start))
+		halt.Invalid("the log target is %v at the start %s, want a start where the density is positive and finite", logProb, text.Brief(start))
 	}
-	return nil
+	return logProb
 }

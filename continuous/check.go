@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // constructible is a type of this package whose zero value is of no use.
@@ -13,13 +14,8 @@ type constructible interface{ isZero() bool }
 
 // checkDensity refuses a density that could not be called.
 func checkDensity(what string, d Density) error {
-	switch v := reflect.ValueOf(d); v.Kind() {
-	case reflect.Invalid:
+	if v := reflect.ValueOf(d); d == nil || (v.Kind() == reflect.Func || v.Kind() == reflect.Pointer) && v.IsNil() {
 		return fault.Nil(what)
-	case reflect.Func, reflect.Pointer:
-		if v.IsNil() {
-			return fault.Nil(what)
-		}
 	}
 	if c, ok := d.(constructible); ok && c.isZero() {
 		return fault.New(fault.ErrInvalid, "%s is a zero %T, not one from its constructor", what, d)
@@ -36,19 +32,6 @@ func constructed(op fault.Op, isZero bool) {
 
 func zeroValue(op fault.Op) error {
 	return op.New(fault.ErrInvalid, "the receiver is nil or a zero value, not one from its constructor")
-}
-
-func nilFunction(op fault.Op) error { return op.Wrap(fault.Nil("the function")) }
-
-// probability panics unless p is in [0, 1].
-func probability(op fault.Op, p float64) {
-	if !(0 <= p && p <= 1) {
-		panic(notProbability(op, p))
-	}
-}
-
-func notProbability(op fault.Op, p float64) error {
-	return op.New(fault.ErrInvalid, "p is %v, want one in [0, 1]", p)
 }
 
 func checkFinite(what string, x float64) error {
@@ -75,4 +58,10 @@ func checkWeight(what string, index int, w float64) error {
 		return fault.New(fault.ErrInvalid, "%s is %v, want a finite number of 0 or more", what, w)
 	}
 	return fault.New(fault.ErrInvalid, "%s at index %d is %v, want a finite number of 0 or more", what, index, w)
+}
+
+// checkQuantile is [constructed], and also panics unless p is in [0, 1].
+func checkQuantile(op fault.Op, isZero bool, p float64) {
+	constructed(op, isZero)
+	op.Check(pmf.CheckFloatChance("p", p))
 }

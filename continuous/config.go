@@ -12,6 +12,7 @@ import (
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 )
 
@@ -54,7 +55,7 @@ type Config struct {
 }
 
 // settings checks the size of the run, and fills in its defaults.
-func (c Config) settings(params int) (mcmc.Settings, error) {
+func (c Config) settings(params int) mcmc.Settings {
 	const (
 		maxParams, maxSweeps = 1024, 1<<31 - 1
 		retries              = 3
@@ -70,80 +71,68 @@ func (c Config) settings(params int) (mcmc.Settings, error) {
 	if c.Draws == 0 {
 		p.Retries = retries
 	}
-	err := cmp.Or(fault.Count("Chains", c.Chains), fault.Count("Warmup", c.Warmup), fault.Count("Draws", c.Draws), fault.Count("Workers", c.Workers))
+	halt.On(cmp.Or(fault.Count("Chains", c.Chains), fault.Count("Warmup", c.Warmup), fault.Count("Draws", c.Draws), fault.Count("Workers", c.Workers)))
 	held := float64(p.Chains) * float64(max(p.Draws, min(p.Warmup/4, mcmc.MostRecorded)))
 	numbers := float64(params) * max(held, matrices*float64(params))
 	sweeps := float64(p.Chains) * (float64(p.Warmup) + float64(1+p.Retries)*float64(p.Draws))
 	size := fmt.Sprintf("%d chains of %d+%d sweeps over %d parameters", p.Chains, p.Warmup, p.Draws, params)
 	switch {
-	case err != nil:
 	case params == 0:
-		err = fault.New(fault.ErrInvalid, "start has no parameters")
+		halt.Invalid("start has no parameters")
 	case p.Draws < diagnose.MinDraws:
-		err = fault.New(fault.ErrInvalid, "Draws is %d, want %d or more", p.Draws, diagnose.MinDraws)
+		halt.Invalid("Draws is %d, want %d or more", p.Draws, diagnose.MinDraws)
 	case p.Chains < starts:
-		err = fault.New(fault.ErrInvalid, "Chains is %d, too few for %d starts", p.Chains, starts)
+		halt.Invalid("Chains is %d, too few for %d starts", p.Chains, starts)
 	case params > maxParams || sweeps > maxSweeps:
-		err = fault.New(fault.ErrTooLarge, "%s; the limits are 2^31 sweeps and 1,024 parameters", size)
+		halt.With(fault.ErrTooLarge, "%s; the limits are 2^31 sweeps and 1,024 parameters", size)
 	case numbers > float64(budget.Outcomes.Count()):
-		err = budget.Refusal("%s would hold %.0f numbers, and there is room for %d", size, numbers, budget.Outcomes.Count())
+		budget.Refuse("%s would hold %.0f numbers, and there is room for %d", size, numbers, budget.Outcomes.Count())
 	}
-	return p, err
+	return p
 }
 
 // target checks what c says of the parameters, and the starts.
-func (c Config) target(ctx context.Context, log func([]float64) float64, start []float64) (mcmc.Target, error) {
+func (c Config) target(ctx context.Context, log func([]float64) float64, start []float64) mcmc.Target {
 	params := len(start)
-	t := mcmc.Target{Log: log, Edges: c.Edges, Lower: boundsOr(c.Lower, -1, params), Upper: boundsOr(c.Upper, 1, params)}
-	if len(c.Names) > 0 {
-		t.Names = slices.Clone(c.Names)
-	}
-	err := cmp.Or(checkLength("Names", len(c.Names), params), checkLength("Lower", len(c.Lower), params), checkLength("Upper", len(c.Upper), params))
-	if err != nil {
-		return t, err
-	}
+	t := mcmc.Target{Log: log, Edges: c.Edges, Names: oneEach("Names", c.Names, params)}
+	t.Lower, t.Upper = bounds("Lower", c.Lower, -1, params), bounds("Upper", c.Upper, 1, params)
 	for i, name := range t.Names {
 		if first := slices.Index(t.Names, name); first < i {
-			return t, fault.New(fault.ErrInvalid, "parameters %d and %d are both named %s", first, i, text.Brief(name))
+			halt.Invalid("parameters %d and %d are both named %s", first, i, text.Brief(name))
 		}
 	}
 	for i, lo := range t.Lower {
 		if !(lo < t.Upper[i]) {
-			return t, fault.New(fault.ErrInvalid, "%s has Lower %v and Upper %v, want Lower below Upper", t.Name(i), lo, t.Upper[i])
+			halt.Invalid("%s has Lower %v and Upper %v, want Lower below Upper", t.Name(i), lo, t.Upper[i])
 		}
 	}
 	for _, given := range slices.Concat([][]float64{start}, c.Starts) {
-		if ctx.Err() != nil {
-			return t, ctx.Err()
-		}
-		inside, err := startInside(&t, given)
-		if err != nil {
-			return t, err
-		}
-		t.Starts = append(t.Starts, inside)
+		halt.Check(ctx)
+		t.Starts = append(t.Starts, startInside(&t, given))
 	}
-	return t, nil
+	return t
 }
 
-// boundsOr returns a copy of bounds, or infinities of that sign if there are none.
-func boundsOr(bounds []float64, sign, params int) []float64 {
-	if len(bounds) == 0 {
+// bounds is [oneEach], with infinities of that sign in place of nil.
+func bounds(field string, given []float64, sign, params int) []float64 {
+	if len(given) == 0 {
 		return slices.Repeat([]float64{math.Inf(sign)}, params)
 	}
-	return slices.Clone(bounds)
+	return oneEach(field, given, params)
 }
 
-func checkLength(field string, length, params int) error {
-	if length != 0 && length != params {
-		return fault.New(fault.ErrInvalid, "%s has length %d, want one for each of the %d parameters", field, length, params)
+// oneEach returns a copy of a field that has a value for each parameter, or nil if it has none.
+func oneEach[T any](field string, given []T, params int) []T {
+	if len(given) != 0 && len(given) != params {
+		halt.Invalid("%s has length %d, want one for each of the %d parameters", field, len(given), params)
 	}
-	return nil
+	return append([]T(nil), given...)
 }
 
 // startInside checks a start, and returns a copy that is on no bound.
-func startInside(t *mcmc.Target, start []float64) ([]float64, error) {
+func startInside(t *mcmc.Target, start []float64) []float64 {
 	if len(start) != len(t.Lower) {
-		return nil, fault.New(fault.ErrInvalid, "the start %v has %d parameters, want %d", start, len(start), len(t.Lower))
+		halt.Invalid("the start %v has %d parameters, want %d", start, len(start), len(t.Lower))
 	}
 	inside := make([]float64, len(start))
 	for i, x := range start {
@@ -151,13 +140,14 @@ func startInside(t *mcmc.Target, start []float64) ([]float64, error) {
 		moved, ok := mcmc.Inside(x, lo, hi)
 		switch {
 		case !numeric.Finite(x):
-			return nil, fault.New(fault.ErrInvalid, "the start %v is not finite", start)
+			halt.Invalid("the start %v is not finite", start)
 		case x < lo || x > hi:
-			return nil, fault.New(fault.ErrInvalid, "%s starts at %v, outside its bounds [%v, %v]", t.Name(i), x, lo, hi)
+			halt.Invalid("%s starts at %v, outside its bounds [%v, %v]", t.Name(i), x, lo, hi)
 		case !ok:
-			return nil, fault.New(fault.ErrInvalid, "%s has the bounds [%v, %v], too close for float64", t.Name(i), lo, hi)
+			halt.Invalid("%s has the bounds [%v, %v], too close for float64", t.Name(i), lo, hi)
 		}
 		inside[i] = moved
 	}
-	return inside, checkStart(inside, t.Log(slices.Clone(inside)))
+	checkStart(inside, t.Log(slices.Clone(inside)))
+	return inside
 }

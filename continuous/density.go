@@ -1,6 +1,9 @@
 package continuous
 
-import "github.com/odds/odds/continuous/internal/numeric"
+import (
+	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/internal/fault"
+)
 
 // A Density gives the logarithm of a density that need not be normalised, and
 // -Inf outside its support.
@@ -35,9 +38,7 @@ type PDF func(x float64) float64
 
 // LogProb returns the logarithm of f(x), which is NaN if that is negative.
 func (f PDF) LogProb(x float64) float64 {
-	if f == nil {
-		panic(nilFunction("continuous.PDF.LogProb"))
-	}
+	fault.Op("continuous.PDF.LogProb").Need("the function", f != nil)
 	return numeric.Log(f(x))
 }
 
@@ -46,8 +47,6 @@ type LogPDF func(x float64) float64
 
 // LogProb returns f(x).
 func (f LogPDF) LogProb(x float64) float64 {
-	if f == nil {
-		panic(nilFunction("continuous.LogPDF.LogProb"))
-	}
+	fault.Op("continuous.LogPDF.LogProb").Need("the function", f != nil)
 	return f(x)
 }

@@ -38,9 +38,7 @@ func (e Exponential) CDF(x float64) float64 {
 
 // Quantile returns the x whose CDF is p. It panics unless p is in [0, 1].
 func (e Exponential) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Exponential.Quantile"
-	constructed(op, e.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Exponential.Quantile", e.isZero(), p)
 	return -math.Log1p(-p) / e.rate
 }
 

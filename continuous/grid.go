@@ -8,8 +8,10 @@ import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
 )
 
 // A Grid is a posterior over finitely many candidates.
@@ -24,34 +26,31 @@ type Grid[T comparable] struct {
 //
 // If every score is zero the error is [ErrNoMass]. No candidates, a NaN among
 // them, and a score of NaN or +Inf are discrete.ErrInvalid.
-func GridPosterior[T comparable](candidates []T, logPrior, logLikelihood func(T) float64) (*Grid[T], error) {
-	const op fault.Op = "continuous.GridPosterior"
-	switch {
-	case logLikelihood == nil:
-		return nil, op.Wrap(fault.Nil("logLikelihood"))
-	case len(candidates) == 0:
-		return nil, op.New(fault.ErrInvalid, "there are no candidates")
-	case logPrior == nil:
-		logPrior = func(T) float64 { return 0 }
+func GridPosterior[T comparable](candidates []T, logPrior, logLikelihood func(T) float64) (g *Grid[T], err error) {
+	defer halt.Return("continuous.GridPosterior", &err)
+	halt.Need("logLikelihood", logLikelihood != nil)
+	if len(candidates) == 0 {
+		halt.Invalid("there are no candidates")
 	}
-	if err := pmf.CheckOutcomes(candidates); err != nil {
-		return nil, op.Wrap(err)
+	halt.On(pmf.CheckOutcomes(candidates))
+	call := func(name string, log func(T) float64, i int) float64 {
+		value := log(candidates[i])
+		if !numeric.IsLog(value) {
+			halt.Invalid("%s is %v for candidate %s at index %d", name, value, text.Brief(candidates[i]), i)
+		}
+		return value
 	}
 	priors, scores := make([]float64, len(candidates)), make([]float64, len(candidates))
-	for i, c := range candidates {
-		priors[i], scores[i] = logPrior(c), numeric.LogZero
-		if numeric.Finite(priors[i]) {
-			scores[i] = logLikelihood(c)
+	for i := range candidates {
+		if logPrior != nil {
+			priors[i] = call("logPrior", logPrior, i)
 		}
-		if !numeric.IsLog(priors[i]) {
-			return nil, op.New(fault.ErrInvalid, "logPrior is %v for candidate %s at index %d", priors[i], text.Brief(c), i)
-		}
-		if !numeric.IsLog(scores[i]) {
-			return nil, op.New(fault.ErrInvalid, "logLikelihood is %v for candidate %s at index %d", scores[i], text.Brief(c), i)
+		if scores[i] = numeric.LogZero; priors[i] > numeric.LogZero {
+			scores[i] = call("logLikelihood", logLikelihood, i)
 		}
 	}
 	if numeric.Max(scores) == numeric.LogZero {
-		return nil, op.New(ErrNoMass, "prior × likelihood is zero for all %d candidates", len(candidates))
+		halt.With(ErrNoMass, "prior × likelihood is zero for all %d candidates", len(candidates))
 	}
 	probs, logEvidence := weigh(priors, scores)
 	return &Grid[T]{slices.Clone(candidates), probs, logEvidence}, nil
@@ -98,27 +97,20 @@ func (g *Grid[T]) LogEvidence() float64 {
 // that was listed more than once has the sum of its probabilities.
 func (g *Grid[T]) Mode() T {
 	constructed("continuous.Grid.Mode", g.isZero())
-	totals := make(map[T]float64, len(g.candidates))
+	var distinct pmf.Index[T]
+	totals := make([]float64, len(g.candidates))
 	for i, c := range g.candidates {
-		totals[c] += g.probs[i]
+		totals[distinct.Slot(c)] += g.probs[i]
 	}
-	mode := g.candidates[0]
-	for _, c := range g.candidates {
-		if totals[c] > totals[mode] {
-			mode = c
-		}
-	}
-	return mode
+	return distinct.Outcomes[slices.Index(totals, slices.Max(totals))]
 }
 
 // Discrete returns the posterior as an exact distribution with evidence 1,
 // whose weights are the Probs that aren't zero.
 func (g *Grid[T]) Discrete() discrete.Discrete[T] {
-	const op fault.Op = "continuous.Grid.Discrete"
-	constructed(op, g.isZero())
-	d, err := discrete.FromFloats(g.candidates, g.probs)
-	op.Check(err)
-	return d
+	defer halt.Panic("continuous.Grid.Discrete")
+	constructed(fault.Inner, g.isZero())
+	return pmf.Collect(fault.Inner, g.candidates, weights.AllAsPrinted(g.probs))
 }
 
 func (g *Grid[T]) isZero() bool { return g == nil || g.probs == nil }

@@ -7,7 +7,7 @@ import (
 	"github.com/odds/odds/continuous/internal/invert"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 )
 
@@ -38,28 +38,19 @@ type Inverse struct {
 // The error is [ErrNoMass] or [ErrImproper] for an area of zero or infinity, or
 // mass lost to underflow or overflow; [ErrNotConverged] if float64 can't reach the
 // accuracy; and discrete.ErrInvalid for a bad range or hint, or a NaN amid the mass.
-func FromDensity(d Density, lo, hi float64, hints ...float64) (*Inverse, error) {
-	const op fault.Op = "continuous.FromDensity"
-	if err := checkDensity("the density", d); err != nil {
-		return nil, op.Wrap(err)
-	}
+func FromDensity(d Density, lo, hi float64, hints ...float64) (v *Inverse, err error) {
+	defer halt.Return("continuous.FromDensity", &err)
+	halt.On(checkDensity("the density", d))
 	if !(lo < hi) {
-		return nil, op.New(fault.ErrInvalid, "the range is [%v, %v], want lo below hi", lo, hi)
+		halt.Invalid("the range is [%v, %v], want lo below hi", lo, hi)
 	}
 	for i, hint := range hints {
 		if !(lo <= hint && hint <= hi) {
-			return nil, op.New(fault.ErrInvalid, "hint %v at index %d is outside [%v, %v]", hint, i, lo, hi)
+			halt.Invalid("hint %v at index %d is outside [%v, %v]", hint, i, lo, hi)
 		}
 	}
-	found, err := survey.Run(d.LogProb, lo, hi, hints, false)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	table, err := invert.Fit(found)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	return &Inverse{found.Density, lo, hi, table}, nil
+	found := survey.Run(d.LogProb, lo, hi, hints, false)
+	return &Inverse{found.Density, lo, hi, invert.Fit(found)}, nil
 }
 
 // LogArea returns the logarithm of the area under the density as it was given.
@@ -118,9 +109,7 @@ func (v *Inverse) CDF(x float64) float64 {
 // Quantile returns the x whose CDF is p, and the ends of the range for 0 and 1.
 // It panics unless p is in [0, 1].
 func (v *Inverse) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Inverse.Quantile"
-	constructed(op, v.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Inverse.Quantile", v.isZero(), p)
 	switch p {
 	case 0:
 		return v.lo

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/odds/odds/continuous/internal/mcmc"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 )
 
@@ -13,13 +13,12 @@ import (
 // parameter, in which case the target is first scanned as by [FromDensity], with
 // the starts as hints. The chains begin spread over the mass that the scan found,
 // and jump anywhere in it, so they cross between modes.
-func Metropolis(ctx context.Context, src rand.Source, target Density, start float64, c Config) (*Run, error) {
-	const op fault.Op = "continuous.Metropolis"
-	if err := checkDensity("the target", target); err != nil {
-		return nil, op.Wrap(err)
-	}
-	run, err := metropolis(ctx, src, func(x []float64) float64 { return target.LogProb(x[0]) }, []float64{start}, c)
-	return run, op.Wrap(err)
+func Metropolis(ctx context.Context, src rand.Source, target Density, start float64, c Config) (run *Run, err error) {
+	defer halt.Return("continuous.Metropolis", &err)
+	halt.On(checkDensity("the target", target))
+	run, err = metropolis(ctx, src, func(x []float64) float64 { return target.LogProb(x[0]) }, []float64{start}, c)
+	halt.On(err)
+	return run, nil
 }
 
 // MetropolisN samples a log density of several parameters, and needs no
@@ -40,33 +39,24 @@ func Metropolis(ctx context.Context, src rand.Source, target Density, start floa
 // No check can reveal a mode that the search missed, as it may one that is far
 // narrower than the rest. If you know of one, put a start in it with
 // Config.Starts.
-func MetropolisN(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (*Run, error) {
-	const op fault.Op = "continuous.MetropolisN"
-	if logTarget == nil {
-		return nil, op.Wrap(fault.Nil("logTarget"))
-	}
-	run, err := metropolis(ctx, src, logTarget, start, c)
-	return run, op.Wrap(err)
+func MetropolisN(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run, err error) {
+	defer halt.Return("continuous.MetropolisN", &err)
+	halt.Need("logTarget", logTarget != nil)
+	run, err = metropolis(ctx, src, logTarget, start, c)
+	halt.On(err)
+	return run, nil
 }
 
-func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (*Run, error) {
-	if ctx == nil {
-		return nil, fault.Nil("the context")
-	}
-	settings, err := c.settings(len(start))
-	if err != nil {
-		return nil, err
-	}
-	target, err := c.target(ctx, logTarget, start)
-	var result *mcmc.Result
-	if err == nil {
-		result, err = mcmc.Run(ctx, random.OrGlobal(src), target, settings)
-	}
-	switch {
-	case ctx.Err() != nil: // a check that it cut short may have blamed the target
-		return nil, ctx.Err()
-	case result == nil:
-		return nil, err
-	}
-	return newRun(result, target.Names), err
+// metropolis returns a Run with the error if its draws only fail their checks.
+func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run, err error) {
+	halt.Need("the context", ctx != nil)
+	settings := c.settings(len(start))
+	err = halt.Catch(func() {
+		target := c.target(ctx, logTarget, start)
+		result := mcmc.Run(ctx, random.OrGlobal(src), target, settings)
+		run = newRun(result, target.Names)
+		halt.On(result.Doubt)
+	})
+	halt.Check(ctx) // a check that it cut short may have blamed the target
+	return run, err
 }

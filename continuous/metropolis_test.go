@@ -145,7 +145,7 @@ func TestARunThatFailsItsChecksIsReturned(t *testing.T) {
 		"only noise": {func(x []float64) float64 {
 			return jagged(x[0]) + ridge(0, 0, 1, 1)(x)
 		}, []float64{1, 1}, small, "rounding noise"},
-		"too many modes": {lattice, []float64{0, 0, 0}, continuous.Config{Warmup: 100, Draws: 100}, "over 160 modes"},
+		"too many modes": {lattice, []float64{0, 0, 0}, continuous.Config{Warmup: 100, Draws: 100}, "160 modes or more"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			run, err := continuous.MetropolisN(t.Context(), seeded(1), c.target, c.start, c.config)

@@ -36,9 +36,7 @@ func (n Normal) CDF(x float64) float64 {
 
 // Quantile returns the x whose CDF is p. It panics unless p is in [0, 1].
 func (n Normal) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Normal.Quantile"
-	constructed(op, n.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Normal.Quantile", n.isZero(), p)
 	return n.mu + n.sigma*numeric.NormalQuantile(p)
 }
 

@@ -4,9 +4,11 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/reject"
 	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 )
 
@@ -39,51 +41,33 @@ type Rejection struct {
 // all but 1e-12 of the target's mass, or if less than one in a million would be
 // kept. An envelope whose LogProb doesn't match its Quantile is
 // discrete.ErrInvalid. The target may also be [ErrNoMass] or [ErrImproper].
-func NewRejection(target Density, e Envelope) (*Rejection, error) {
-	const op fault.Op = "continuous.NewRejection"
-	r, err := newRejection(target, e)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	r.setBound(r.cover.Top.Log + headroom)
-	if err := r.checkAcceptance(); err != nil {
-		return nil, op.Wrap(err)
-	}
+func NewRejection(target Density, e Envelope) (sampler *Rejection, err error) {
+	defer halt.Return("continuous.NewRejection", &err)
+	cover := inspect(target, e)
+	r := newRejection(e, cover, cover.Top.Log+headroom)
+	r.checkAcceptance()
 	return r, nil
 }
 
 // NewRejectionBound is [NewRejection] with a known upper bound on
 // target.LogProb(x) - e.LogProb(x), which may be negative. A bound that the
 // scan shows to be too low is [ErrBound].
-func NewRejectionBound(target Density, e Envelope, logBound float64) (*Rejection, error) {
-	const op fault.Op = "continuous.NewRejectionBound"
-	if err := checkFinite("logBound", logBound); err != nil {
-		return nil, op.Wrap(err)
-	}
-	r, err := newRejection(target, e)
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	r.setBound(logBound)
-	if err := r.checkBound(r.cover.Top.X, r.cover.Top.Log); err != nil {
-		return nil, op.Wrap(err)
-	}
+func NewRejectionBound(target Density, e Envelope, logBound float64) (sampler *Rejection, err error) {
+	defer halt.Return("continuous.NewRejectionBound", &err)
+	halt.On(checkFinite("logBound", logBound))
+	r := newRejection(e, inspect(target, e), logBound)
+	r.checkBound(r.cover.Top.X, r.cover.Top.Log)
 	return r, nil
 }
 
-func newRejection(target Density, e Envelope) (*Rejection, error) {
-	if err := checkDensity("the target", target); err != nil {
-		return nil, err
-	}
-	if err := checkDensity("the envelope", e); err != nil {
-		return nil, err
-	}
-	cover, err := reject.Inspect(target.LogProb, e)
-	return &Rejection{envelope: e, cover: cover}, err
+func inspect(target Density, e Envelope) *reject.Cover {
+	halt.On(checkDensity("the target", target))
+	halt.On(checkDensity("the envelope", e))
+	return reject.Inspect(target.LogProb, e)
 }
 
-func (r *Rejection) setBound(logBound float64) {
-	r.logBound, r.acceptance = logBound, min(math.Exp(r.cover.LogAreas-logBound), 1)
+func newRejection(e Envelope, cover *reject.Cover, logBound float64) *Rejection {
+	return &Rejection{e, logBound, min(math.Exp(cover.LogAreas-logBound), 1), cover}
 }
 
 // Acceptance returns about what share of the envelope's draws is kept.
@@ -95,15 +79,11 @@ func (r *Rejection) Acceptance() float64 {
 // Fill sets dst to independent draws. If a draw breaks the bound, at a mode too
 // narrow for the scan, or nothing is accepted, the error is [ErrBound], and no
 // draw of this sampler should be trusted.
-func (r *Rejection) Fill(src rand.Source, dst []float64) error {
-	const op fault.Op = "continuous.Rejection.Fill"
-	if r.isZero() {
-		return zeroValue(op)
-	}
-	err := r.checkAcceptance()
-	if err != nil {
-		return op.Wrap(err)
-	}
+func (r *Rejection) Fill(src rand.Source, dst []float64) (err error) {
+	defer halt.Return("continuous.Rejection.Fill", &err)
+	constructed(fault.Inner, r.isZero())
+	r.checkAcceptance()
+
 	// Each try gives at most one draw, so no word of src is taken in vain.
 	var batch [batchSize]try
 	maxTries, tries := int(patience/r.acceptance), 0
@@ -113,10 +93,7 @@ func (r *Rejection) Fill(src rand.Source, dst []float64) error {
 		kept := 0
 		for _, t := range tried {
 			if !(t.logRatio <= r.logBound) {
-				t.logRatio, err = r.excuse(t.x, t.logRatio)
-				if err != nil {
-					return op.Wrap(err)
-				}
+				t.logRatio = r.excuse(t.x, t.logRatio)
 			}
 			dst[kept] = t.x
 			if random.Below(t.u, t.logRatio-r.logBound) {
@@ -127,7 +104,7 @@ func (r *Rejection) Fill(src rand.Source, dst []float64) error {
 		if kept > 0 {
 			tries = 0
 		} else if tries > maxTries {
-			return op.New(ErrBound, "%d draws in a row were rejected, where one in %.3g should be kept", tries, 1/r.acceptance)
+			halt.With(ErrBound, "%d draws in a row were rejected, where one in %.3g should be kept", tries, 1/r.acceptance)
 		}
 	}
 	return nil
@@ -153,35 +130,32 @@ func (r *Rejection) propose(src rand.Source, tries []try) {
 
 // excuse looks into a log ratio that is not within the bound, and returns the
 // one to use if no harm is done.
-func (r *Rejection) excuse(x, logRatio float64) (float64, error) {
-	if math.IsNaN(x) {
-		return 0, fault.New(fault.ErrInvalid, "the envelope's Quantile returned NaN")
-	}
-	log, err := r.cover.Target.At(x)
+func (r *Rejection) excuse(x, logRatio float64) float64 {
 	switch {
-	case err != nil || math.IsInf(log, -1):
-		return log, err
+	case math.IsNaN(x):
+		halt.Invalid("the envelope's Quantile returned NaN")
+	case halt.Must(r.cover.Target.At(x)) == numeric.LogZero:
+		return numeric.LogZero
 	case math.IsNaN(logRatio):
-		return 0, fault.New(fault.ErrInvalid, "the envelope's LogProb is NaN at x = %v", x)
+		halt.Invalid("the envelope's LogProb is NaN at x = %v", x)
 	}
-	return logRatio, r.checkBound(x, logRatio)
+	r.checkBound(x, logRatio)
+	return logRatio
 }
 
 // checkBound allows for rounding, so that the exact bound is never too low.
-func (r *Rejection) checkBound(x, logRatio float64) error {
+func (r *Rejection) checkBound(x, logRatio float64) {
 	const absolute, relative = 1e-9, 1e-12
 	if logRatio > r.logBound+absolute+relative*math.Abs(r.logBound) {
-		return fault.New(ErrBound, "at x = %v the log ratio of target to envelope is %v, above the bound of %v", x, logRatio, r.logBound)
+		halt.With(ErrBound, "at x = %v the log ratio of target to envelope is %v, above the bound of %v", x, logRatio, r.logBound)
 	}
-	return nil
 }
 
-func (r *Rejection) checkAcceptance() error {
+func (r *Rejection) checkAcceptance() {
 	if r.acceptance < leastAcceptance {
-		return fault.New(ErrBound, "with a log bound of %.6g, only about %.2g of its draws would be kept; "+
+		halt.With(ErrBound, "with a log bound of %.6g, only about %.2g of its draws would be kept; "+
 			"it should be closer to the target, whose median is %.6g", r.logBound, r.acceptance, r.cover.Target.Median)
 	}
-	return nil
 }
 
 func (r *Rejection) isZero() bool { return r == nil || r.cover == nil }

@@ -11,8 +11,10 @@ import (
 
 	"github.com/odds/odds/continuous/internal/mcmc"
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 )
 
@@ -77,7 +79,7 @@ func (r *Run) Summary(param int) Summary {
 func (r *Run) Quantile(param int, p float64) float64 {
 	const op fault.Op = "continuous.Run.Quantile"
 	r.checkParam(op, param)
-	probability(op, p)
+	op.Check(pmf.CheckFloatChance("p", p))
 	return diagnose.Quantile(r.sorted[param](), p)
 }
 
@@ -127,14 +129,10 @@ func toPrecision(x, spread float64) string {
 // in that chain, both from 0, and the parameters to their last digit. A name that
 // a spreadsheet would run as a formula gets an apostrophe first. No heading
 // repeats: beside a parameter named chain or draw, that column's is chain_ or draw_.
-func (r *Run) WriteCSV(w io.Writer) error {
-	const op fault.Op = "continuous.Run.WriteCSV"
-	switch {
-	case r.isZero():
-		return zeroValue(op)
-	case w == nil:
-		return op.Wrap(fault.Nil("the writer"))
-	}
+func (r *Run) WriteCSV(w io.Writer) (err error) {
+	defer halt.Return("continuous.Run.WriteCSV", &err)
+	r.check(fault.Inner)
+	halt.Need("the writer", w != nil)
 	rows := func(yield func([]string) bool) {
 		row := r.headings()
 		if !yield(row) {
@@ -152,7 +150,8 @@ func (r *Run) WriteCSV(w io.Writer) error {
 			written++
 		}
 	}
-	return op.Wrap(text.Table{Rows: rows}.WriteCSV(w))
+	halt.On(text.Table{Rows: rows}.WriteCSV(w))
+	return nil
 }
 
 // headings returns the first row of a CSV file. The parameters have first claim to

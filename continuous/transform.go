@@ -34,9 +34,7 @@ func (t Transform) LogProb(x float64) float64 {
 
 // Quantile calls the quantile function. It panics unless p is in [0, 1].
 func (t Transform) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Transform.Quantile"
-	constructed(op, t.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Transform.Quantile", t.isZero(), p)
 	return t.quantile(p)
 }
 

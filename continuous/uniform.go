@@ -42,9 +42,7 @@ func (u Uniform) CDF(x float64) float64 {
 
 // Quantile returns the x whose CDF is p. It panics unless p is in [0, 1].
 func (u Uniform) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Uniform.Quantile"
-	constructed(op, u.isZero())
-	probability(op, p)
+	checkQuantile("continuous.Uniform.Quantile", u.isZero(), p)
 	if x := blend(u.lo, 1, u.hi-u.lo, p); x < u.hi && p < 1 {
 		return x
 	}

@@ -72,9 +72,8 @@ func (w Weighted) CDF(x float64) float64 { return w.unweighted("continuous.Weigh
 
 // Quantile returns the base's quantile. It panics unless p is in [0, 1].
 func (w Weighted) Quantile(p float64) float64 {
-	const op fault.Op = "continuous.Weighted.Quantile"
-	probability(op, p)
-	return w.unweighted(op).Quantile(p)
+	checkQuantile("continuous.Weighted.Quantile", w.isZero(), p)
+	return w.base.Quantile(p)
 }
 
 // Mean returns the base's mean.

@@ -3,11 +3,9 @@ package dice
 import (
 	"cmp"
 
-	"github.com/odds/odds/internal/pmf"
-
 	"github.com/odds/odds/dice/internal/pool"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // An Order is the direction in which [Evaluate], [Versus] and [EvaluateGroup] go
@@ -29,9 +27,9 @@ const (
 // on nothing but its arguments. For dice of different sizes, [Descending] is the
 // faster order.
 func Evaluate[T cmp.Ordered, S comparable](p Pool[T], o Order, start S, next func(s S, face T, count int) S) discrete.Discrete[S] {
-	const op fault.Op = "dice.Evaluate"
-	op.Need("next", next != nil)
-	return evaluate(op, Together(p), o, start, func(states []S, face T, counts []int) {
+	defer halt.Panic("dice.Evaluate")
+	halt.Need("next", next != nil)
+	return evaluate(Together(p), o, start, func(states []S, face T, counts []int) {
 		for i, s := range states {
 			states[i] = next(s, face, counts[0])
 		}
@@ -42,9 +40,9 @@ func Evaluate[T cmp.Ordered, S comparable](p Pool[T], o Order, start S, next fun
 // either, with how many show it in each. Two pools made by [Deal] come from two
 // decks; for two hands from one deck, use [Hands].
 func Versus[T cmp.Ordered, S comparable](a, b Pool[T], o Order, start S, next func(s S, face T, inA, inB int) S) discrete.Discrete[S] {
-	const op fault.Op = "dice.Versus"
-	op.Need("next", next != nil)
-	return evaluate(op, Together(a, b), o, start, func(states []S, face T, counts []int) {
+	defer halt.Panic("dice.Versus")
+	halt.Need("next", next != nil)
+	return evaluate(Together(a, b), o, start, func(states []S, face T, counts []int) {
 		for i, s := range states {
 			states[i] = next(s, face, counts[0], counts[1])
 		}
@@ -58,10 +56,10 @@ func Versus[T cmp.Ordered, S comparable](a, b Pool[T], o Order, start S, next fu
 // The cost grows with the number of states, and with the product of the sizes of
 // the pools or hands.
 func EvaluateGroup[T cmp.Ordered, S comparable](g Group[T], o Order, start S, next func(s S, face T, counts []int) S) discrete.Discrete[S] {
-	const op fault.Op = "dice.EvaluateGroup"
-	op.Need("next", next != nil)
+	defer halt.Panic("dice.EvaluateGroup")
+	halt.Need("next", next != nil)
 	shown := make([]int, g.Len())
-	return evaluate(op, g, o, start, func(states []S, face T, counts []int) {
+	return evaluate(g, o, start, func(states []S, face T, counts []int) {
 		for i, s := range states {
 			copy(shown, counts)
 			states[i] = next(s, face, shown)
@@ -69,9 +67,9 @@ func EvaluateGroup[T cmp.Ordered, S comparable](g Group[T], o Order, start S, ne
 	})
 }
 
-func evaluate[T cmp.Ordered, S comparable](op fault.Op, g Group[T], o Order, start S, rule func(states []S, face T, counts []int)) discrete.Discrete[S] {
+func evaluate[T cmp.Ordered, S comparable](g Group[T], o Order, start S, rule func(states []S, face T, counts []int)) discrete.Discrete[S] {
 	if o != Ascending && o != Descending {
-		panic(op.New(discrete.ErrInvalid, "the order is %d, want Ascending or Descending", o))
+		halt.Invalid("the order is %d, want Ascending or Descending", o)
 	}
-	return compute(op, func() pmf.Dist[S] { return pool.Evaluate(pool.Group[T](g), o == Descending, start, rule) })
+	return pool.Evaluate(pool.Group[T](g), o == Descending, start, rule)
 }

@@ -5,8 +5,7 @@ import (
 	"strconv"
 
 	"github.com/odds/odds/dice/internal/pool"
-	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
 
@@ -28,16 +27,15 @@ func Together[T cmp.Ordered](pools ...Pool[T]) Group[T] {
 // replacement. Cards may repeat, and some may be left over. It panics with
 // [discrete.ErrInvalid] if the hands need more cards than there are.
 func Hands[T cmp.Ordered](cards []T, sizes ...int) Group[T] {
-	const op fault.Op = "dice.Hands"
+	defer halt.Panic("dice.Hands")
 	left := len(cards)
 	for i, size := range sizes {
 		if size < 0 || size > left {
-			panic(op.New(discrete.ErrInvalid, "the size at index %d is %d, want from 0 to the %d cards that are left of %d",
-				i, size, left, len(cards)))
+			halt.Invalid("the size at index %d is %d, want from 0 to the %d cards that are left of %d", i, size, left, len(cards))
 		}
 		left -= size
 	}
-	op.Check(pmf.CheckOutcomes(cards))
+	halt.On(pmf.CheckOutcomes(cards))
 	return Group[T](pool.Hands(cards, sizes))
 }
 

@@ -3,7 +3,6 @@ package dice
 import (
 	"github.com/odds/odds/dice/internal/notation"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 )
 
@@ -32,8 +31,7 @@ import (
 // it accepts ends within seconds. More than 1,000 bytes, 32 levels of brackets or
 // a fixed bound on estimated work and memory is [discrete.ErrTooLarge], before any of
 // that work is done. A total that does not fit an int is [discrete.ErrOverflow].
-func Parse(roll string) (discrete.Discrete[int], error) {
-	var d discrete.Discrete[int]
-	err := halt.Catch(func() { d = notation.Evaluate(roll) })
-	return d, fault.Op("dice.Parse").Wrap(err)
+func Parse(roll string) (d discrete.Discrete[int], err error) {
+	defer halt.Return("dice.Parse", &err)
+	return notation.Evaluate(roll), nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/odds/odds/dice/internal/pool"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 )
 
@@ -17,16 +18,17 @@ type Pool[T cmp.Ordered] pool.Pool[T]
 
 // Roll returns a pool of n dice like d.
 func Roll[T cmp.Ordered](n int, d discrete.Discrete[T]) Pool[T] {
-	const op fault.Op = "dice.Roll"
-	op.Check(fault.Count("n", n))
-	return Pool[T](pool.Roll(n, die(op, "the die", d)))
+	defer halt.Panic("dice.Roll")
+	halt.On(fault.Count("n", n))
+	return Pool[T](pool.Roll(n, die("the die", d)))
 }
 
 // Mixed returns a pool with one of each of ds.
 func Mixed[T cmp.Ordered](ds ...discrete.Discrete[T]) Pool[T] {
+	defer halt.Panic("dice.Mixed")
 	dice := make([]pmf.Dist[T], len(ds))
 	for i, d := range ds {
-		dice[i] = die("dice.Mixed", "the die at index "+strconv.Itoa(i), d)
+		dice[i] = die("the die at index "+strconv.Itoa(i), d)
 	}
 	return Pool[T](pool.Mixed(dice))
 }
@@ -36,10 +38,9 @@ func Mixed[T cmp.Ordered](ds ...discrete.Discrete[T]) Pool[T] {
 //
 // Each call has a deck to itself. For several hands from one deck, use [Hands].
 func Deal[T cmp.Ordered](cards []T, n int) Pool[T] {
-	const op fault.Op = "dice.Deal"
-	op.Check(within("n", n, len(cards)))
-	op.Check(pmf.CheckOutcomes(cards))
-	return Pool[T](pool.Deal(cards, n))
+	defer halt.Panic("dice.Deal")
+	halt.On(pmf.CheckOutcomes(cards))
+	return Pool[T](pool.Deal(cards, within("n", n, len(cards))))
 }
 
 // Len returns the number of dice or cards in p.
@@ -51,16 +52,14 @@ func (p Pool[T]) String() string { return "pool of " + strconv.Itoa(p.Len()) }
 // Highest returns the sum of the keep highest in p, in ascending order. It panics
 // with [discrete.ErrInvalid] unless keep is from 0 to p.Len().
 func Highest(p Pool[int], keep int) discrete.Discrete[int] {
-	const op fault.Op = "dice.Highest"
-	op.Check(within("keep", keep, p.Len()))
-	return drop(op, p, p.Len()-keep, 0)
+	defer halt.Panic("dice.Highest")
+	return pool.Drop(pool.Pool[int](p), p.Len()-within("keep", keep, p.Len()), 0)
 }
 
 // Lowest is [Highest] for the lowest.
 func Lowest(p Pool[int], keep int) discrete.Discrete[int] {
-	const op fault.Op = "dice.Lowest"
-	op.Check(within("keep", keep, p.Len()))
-	return drop(op, p, 0, p.Len()-keep)
+	defer halt.Panic("dice.Lowest")
+	return pool.Drop(pool.Pool[int](p), 0, p.Len()-within("keep", keep, p.Len()))
 }
 
 // Drop returns the sum of p without so many of its lowest and highest, in
@@ -68,10 +67,8 @@ func Lowest(p Pool[int], keep int) discrete.Discrete[int] {
 //
 // Drop(p, k-1, p.Len()-k) is the k-th lowest, such as the k-th fastest of n replies.
 func Drop(p Pool[int], lowest, highest int) discrete.Discrete[int] {
-	const op fault.Op = "dice.Drop"
-	op.Check(within("lowest", lowest, p.Len()))
-	op.Check(within("highest", highest, p.Len()-lowest))
-	return drop(op, p, lowest, highest)
+	defer halt.Panic("dice.Drop")
+	return pool.Drop(pool.Pool[int](p), within("lowest", lowest, p.Len()), within("highest", highest, p.Len()-lowest))
 }
 
 // ByRank returns the sum of weights[i] × the die or card of rank i, in ascending
@@ -79,20 +76,17 @@ func Drop(p Pool[int], lowest, highest int) discrete.Discrete[int] {
 // the lowest. It panics with [discrete.ErrInvalid] unless there is one weight for
 // each in p, and with [discrete.ErrOverflow] if a possible sum does not fit an int.
 func ByRank(p Pool[int], weights ...int) discrete.Discrete[int] {
-	const op fault.Op = "dice.ByRank"
+	defer halt.Panic("dice.ByRank")
 	if len(weights) != p.Len() {
-		panic(op.New(discrete.ErrInvalid, "%d weights for a %v, want one for each, from the lowest", len(weights), p))
+		halt.Invalid("%d weights for a %v, want one for each, from the lowest", len(weights), p)
 	}
-	return compute(op, func() pmf.Dist[int] { return pool.ByRank(pool.Pool[int](p), weights) })
+	return pool.ByRank(pool.Pool[int](p), weights)
 }
 
-func drop(op fault.Op, p Pool[int], lowest, highest int) discrete.Discrete[int] {
-	return compute(op, func() pmf.Dist[int] { return pool.Drop(pool.Pool[int](p), lowest, highest) })
-}
-
-func within(what string, n, most int) error {
+// within returns n, and halts unless it is from 0 to most.
+func within(what string, n, most int) int {
 	if n < 0 || n > most {
-		return fault.New(discrete.ErrInvalid, "%s is %d, want from 0 to the %d there are", what, n, most)
+		halt.Invalid("%s is %d, want from 0 to the %d there are", what, n, most)
 	}
-	return nil
+	return n
 }

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -33,40 +33,35 @@ type side struct {
 	rank []int32     // of each outcome: how many in the Body are less
 }
 
-func newComparison[T comparable](l Layout, ds []Discrete[T]) (*comparison, error) {
-	err := l.check(len(ds))
-	if err != nil {
-		return nil, err
-	}
+func newComparison[T comparable](l Layout, ds []Discrete[T]) *comparison {
+	l.check(len(ds))
 	c := &comparison{Layout: l, style: styles[l.Format]}
+	index, rows := pmf.Index[T]{Expected: ds[0].Len()}, make([][]int32, len(ds))
 	for i, d := range ds {
 		s := side{Body: pmf.BodyOf(d), name: l.name(i, len(ds))}
-		err := s.CheckPossible(text.Brief(cmp.Or(s.name, "the distribution")))
-		if err != nil {
-			return nil, err
-		}
-		c.sides = append(c.sides, s)
+		halt.On(s.CheckPossible(text.Brief(cmp.Or(s.name, theDistribution))))
+		c.sides, rows[i] = append(c.sides, s), index.AppendSlots(nil, pmf.Outcomes(d))
 	}
-	index := pmf.Index[T]{Expected: c.sides[0].Len()}
-	slots := make([][]int32, len(ds))
-	for i, d := range ds {
-		slots[i] = index.AppendSlots(nil, pmf.Outcomes(d))
-	}
-	c.setOutcomes(reflect.ValueOf(index.Outcomes), slots)
-	return c, c.arrange()
+	c.outcomes = reflect.ValueOf(index.Outcomes)
+	c.arrange(rows)
+	return c
 }
 
-// arrange chooses the rows and their order.
-func (c *comparison) arrange() error {
+// arrange chooses the rows to show and their order, given the row of each outcome of each side.
+func (c *comparison) arrange(rows [][]int32) {
 	c.shown, c.areNumbers = tableOrder(c.outcomes)
-	if c.AtLeast || c.AtMost {
-		if !c.areNumbers {
-			first := c.outcome(0)
-			return fault.New(ErrInvalid, "AtLeast and AtMost need outcomes that are numbers of one type, and the first is %s, a %T",
-				text.Brief(first), first)
+	isCumulative := c.AtLeast || c.AtMost
+	if first := c.outcome(0); isCumulative && !c.areNumbers {
+		halt.Invalid("AtLeast and AtMost need outcomes that are numbers of one type, and the first is %s, a %T", text.Brief(first), first)
+	}
+	for i := range c.sides {
+		s := &c.sides[i]
+		s.place = make([]int32, len(c.shown))
+		for place, row := range rows[i] {
+			s.place[row] = int32(place + 1)
 		}
-		for i := range c.sides {
-			c.sides[i].accumulate(c.shown)
+		if isCumulative {
+			s.accumulate(c.shown)
 		}
 	}
 	if c.MinChance > 0 {
@@ -75,21 +70,9 @@ func (c *comparison) arrange() error {
 	if first := &c.sides[0]; c.LikeliestFirst {
 		slices.SortStableFunc(c.shown, func(a, b int) int { return first.weight(b).Cmp(first.weight(a)) })
 	}
-	return nil
 }
 
 func (c *comparison) outcome(row int) any { return c.outcomes.Index(row).Interface() }
-
-// setOutcomes takes the outcomes of all the sides, and the rows among them of those of each.
-func (c *comparison) setOutcomes(outcomes reflect.Value, slots [][]int32) {
-	c.outcomes = outcomes
-	for i := range c.sides {
-		c.sides[i].place = make([]int32, c.outcomes.Len())
-		for place, slot := range slots[i] {
-			c.sides[i].place[slot] = int32(place + 1)
-		}
-	}
-}
 
 func (c *comparison) setRareAside() {
 	isCommon, least := make([]bool, c.outcomes.Len()), weights.AsPrinted(c.MinChance)
@@ -123,12 +106,8 @@ func (s *side) accumulate(ascending []int) {
 	}
 }
 
-// atLeast returns the weight of that outcome and all greater ones, in buf if it has room.
-func (s *side) atLeast(buf weights.Nat, row int) weights.Nat {
-	buf = append(buf[:0], s.Total()...)
-	buf.Sub(s.sums.At(int(s.rank[row])))
-	return buf
-}
+// atLeast returns the weight of that outcome and all greater ones.
+func (s *side) atLeast(row int) weights.Nat { return s.Total().Minus(s.sums.At(int(s.rank[row]))) }
 
 // atMost returns the weight of that outcome and all lesser ones.
 func (s *side) atMost(row int) weights.Nat {

@@ -25,8 +25,7 @@ func TotalVariation[T comparable](p, q Discrete[T]) *big.Rat {
 			inQ.Add(w)
 		}
 	}
-	excess := weights.Mul(inP, b.Total())
-	excess.Sub(weights.Mul(inQ, a.Total()))
+	excess := weights.Mul(inP, b.Total()).Minus(weights.Mul(inQ, a.Total()))
 	return weights.Ratio(excess, weights.Mul(a.Total(), b.Total()))
 }
 

@@ -95,7 +95,10 @@ var badJSON = map[string]string{
 	stored(`1`, `"1"`, "0/0"):                           "evidence is 0/0",
 	stored(`1`, `"1"`, "1e-999999"):                     "evidence is 1e-999999",
 	stored(`1`, `"1"`, "0"):                             "evidence is 0",
-	stored(`1`, `"1"`, "1") + "1":                       "more after",
+	stored(`1`, `"1"`, "1") + "1":                       "after top-level value",
+	stored(`1,01`, `"1","2"`, "1"):                      "invalid character",
+	stored(`+2`, `"1"`, "1"):                            "invalid character",
+	stored(`1/2`, `"1"`, "1"):                           "invalid character",
 	stored(`1,`, `"1","2"`, "1"):                        "invalid character",
 	stored(`1`, `"1" "2"`, "1"):                         "invalid character",
 	stored(`1`, `""`, "1"):                              `weight ""`,
@@ -112,8 +115,8 @@ var badJSON = map[string]string{
 	`{"version":1,"novel":true}`:                                             "novel",
 	`{"version":1,"outcomes":[1],"weights":["1"]}`:                           `"evidence"`,
 	`{}`: `"version"`,
-	`[]`: "array",
-	``:   "EOF",
+	`[]`: "not a JSON object: []",
+	``:   "unexpected end",
 }
 
 func TestBadJSONChangesNothing(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/odds/odds/discrete/internal/strictjson"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -29,12 +29,12 @@ type storedWeights struct {
 }
 
 // scanWeights consumes items.
-func scanWeights(items []string) (storedWeights, error) {
+func scanWeights(items []string) storedWeights {
 	s, longest := storedWeights{digits: items}, 0
 	for i, item := range items {
 		digits, isString := strictjson.Unquote(item)
 		if !isString || digits == "" || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
-			return s, fault.New(ErrInvalid, `weight %s at index %d; "weights" holds only digits in quotes, such as "3"`, text.Brief(digits), i)
+			halt.Invalid(`weight %s at index %d; "weights" holds only digits in quotes, such as "3"`, text.Brief(digits), i)
 		}
 		s.digits[i] = strings.TrimLeft(digits, "0")
 		if s.digits[i] != "" {
@@ -43,19 +43,19 @@ func scanWeights(items []string) (storedWeights, error) {
 		longest = max(longest, len(s.digits[i]))
 	}
 	s.bits = int(math.Ceil(float64(longest) * math.Log2(10)))
-	return s, nil
+	return s
 }
 
-// checkSize is ErrTooLarge if the weights, and as many outcomes of that many bytes,
+// checkSize halts with ErrTooLarge if the weights, and as many outcomes of that many bytes,
 // are out of proportion to their document or past the limits of any Discrete.
-func (s storedWeights) checkSize(outcomeBytes uintptr, documentBytes int) error {
+func (s storedWeights) checkSize(outcomeBytes uintptr, documentBytes int) {
 	size := float64(s.positive)*float64(s.bits)/8 + float64(len(s.digits))*float64(outcomeBytes)
 	if size > max(maxSwollenBytes, maxSwelling*float64(documentBytes)) {
-		return fault.New(ErrTooLarge, "%d bytes of JSON would swell to %.0f MiB, as %d outcomes of %d bytes with weights of up to %d bits; "+
+		halt.With(ErrTooLarge, "%d bytes of JSON would swell to %.0f MiB, as %d outcomes of %d bytes with weights of up to %d bits; "+
 			`to open it anyway, decode "outcomes" and "weights" yourself and call FromBigInts`,
 			documentBytes, size/(1<<20), len(s.digits), outcomeBytes, s.bits)
 	}
-	return weights.CheckSize(float64(s.positive), float64(s.bits))
+	halt.On(weights.CheckSize(float64(s.positive), float64(s.bits)))
 }
 
 // dropWeightless moves the outcomes whose weights are not 0 to the front of list, and returns them.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/odds/odds/discrete/internal/strictjson"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -18,17 +19,13 @@ const formatVersion = 1
 
 // marshalJSON takes the outcomes as a slice of any type. It puts numbers in strings,
 // because most readers of JSON round to a float64.
-func marshalJSON(op fault.Op, list any, b *pmf.Body) ([]byte, error) {
+func marshalJSON(op fault.Op, list any, b *pmf.Body) (_ []byte, err error) {
 	if b == nil {
 		return []byte("null"), nil
 	}
-	if err := b.Check(theDistribution); err != nil {
-		return nil, op.Wrap(err)
-	}
-	outcomes, err := strictjson.Write(reflect.ValueOf(list))
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
+	defer halt.Return(op, &err)
+	halt.On(b.Check(theDistribution))
+	outcomes := strictjson.Write(reflect.ValueOf(list))
 	const keys, shortWeight = 64, 8 // bytes; a guess that spares most documents a copy
 	data := make([]byte, 0, keys+len(outcomes)+b.Len()*shortWeight)
 	data = fmt.Appendf(data, `{"version":%d,"outcomes":`, formatVersion)

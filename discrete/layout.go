@@ -5,7 +5,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -53,29 +53,25 @@ type Layout struct {
 //
 // A bad Layout, or no distribution, is [ErrInvalid], and an impossible one is
 // [ErrEmpty]. Nothing is written then. An error of w is wrapped.
-func WriteTable[T comparable](w io.Writer, l Layout, ds ...Discrete[T]) error {
-	const op fault.Op = "discrete.WriteTable"
-	if w == nil {
-		return op.Wrap(fault.Nil("the writer"))
-	}
-	c, err := newComparison(l, ds)
-	if err != nil {
-		return op.Wrap(err)
-	}
-	return op.Wrap(c.style.write(c.table(), w))
+func WriteTable[T comparable](w io.Writer, l Layout, ds ...Discrete[T]) (err error) {
+	defer halt.Return("discrete.WriteTable", &err)
+	halt.Need("the writer", w != nil)
+	c := newComparison(l, ds)
+	halt.On(c.style.write(c.table(), w))
+	return nil
 }
 
-// check is ErrInvalid unless l suits n distributions.
-func (l Layout) check(n int) error {
+// check halts with ErrInvalid unless l suits n distributions.
+func (l Layout) check(n int) {
 	switch {
 	case n == 0:
-		return fault.New(ErrInvalid, "there is no distribution to write")
+		halt.Invalid("there is no distribution to write")
 	case l.Format < Text || l.Format > CSV:
-		return fault.New(ErrInvalid, "Format is %d, want Text, Markdown or CSV", l.Format)
+		halt.Invalid("Format is %d, want Text, Markdown or CSV", l.Format)
 	case l.Names != nil && len(l.Names) != n:
-		return fault.New(ErrInvalid, "%d Names but %d distributions", len(l.Names), n)
+		halt.Invalid("%d Names but %d distributions", len(l.Names), n)
 	}
-	return pmf.CheckFloatChance("MinChance", l.MinChance)
+	halt.On(pmf.CheckFloatChance("MinChance", l.MinChance))
 }
 
 // name returns the name of distribution i of n. A lone one needs none.

@@ -14,9 +14,7 @@ func (d Discrete[T]) Bind[B comparable](likelihood func(T) Discrete[B]) Discrete
 	const op fault.Op = "discrete.Bind"
 	op.Need("likelihood", likelihood != nil)
 	usable(op, pmf.BodyOf(d))
-	mixed, err := pmf.Bind(d, likelihood, nil)
-	op.Check(err)
-	return mixed
+	return pmf.Bind(op, d, likelihood, nil)
 }
 
 // Map returns the distribution of f(a) for a drawn from d. It is bind.Map as a method.
@@ -24,9 +22,7 @@ func (d Discrete[T]) Map[B comparable](f func(T) B) Discrete[B] {
 	const op fault.Op = "discrete.Map"
 	op.Need("f", f != nil)
 	usable(op, pmf.BodyOf(d))
-	mapped, err := pmf.Map(d, f)
-	op.Check(err)
-	return mapped
+	return pmf.Map(op, d, f)
 }
 
 // SelectMany draws a from d, then b from likelihood(a), and returns the distribution
@@ -36,7 +32,5 @@ func (d Discrete[T]) SelectMany[B, C comparable](likelihood func(T) Discrete[B],
 	op.Need("likelihood", likelihood != nil)
 	op.Need("project", project != nil)
 	usable(op, pmf.BodyOf(d))
-	mixed, err := pmf.SelectMany(d, likelihood, project)
-	op.Check(err)
-	return mixed
+	return pmf.SelectMany(op, d, likelihood, project)
 }

@@ -15,32 +15,19 @@ func tableOrder(vs reflect.Value) (order []int, areNumbers bool) {
 	switch first := held(vs, 0); {
 	case !first.IsValid() || !ofOneType(vs):
 	case first.CanInt():
-		return orderBy(vs, reflect.Value.Int, cmp.Compare), true
+		return orderBy(vs, reflect.Value.Int), true
 	case first.CanUint():
-		return orderBy(vs, reflect.Value.Uint, cmp.Compare), true
+		return orderBy(vs, reflect.Value.Uint), true
 	case first.CanFloat():
-		return orderBy(vs, reflect.Value.Float, cmp.Compare), true
+		return orderBy(vs, reflect.Value.Float), true
 	}
-	switch numbers := vs.Interface().(type) {
-	case []*big.Rat:
-		if !slices.Contains(numbers, nil) {
-			return orderBy(vs, asType[*big.Rat], (*big.Rat).Cmp), true
-		}
-	case []*big.Int:
-		if !slices.Contains(numbers, nil) {
-			return orderBy(vs, asType[*big.Int], (*big.Int).Cmp), true
-		}
+	if rats, ok := vs.Interface().([]*big.Rat); ok && !slices.Contains(rats, nil) {
+		return pmf.Order(rats, (*big.Rat).Cmp), true
+	}
+	if ints, ok := vs.Interface().([]*big.Int); ok && !slices.Contains(ints, nil) {
+		return pmf.Order(ints, (*big.Int).Cmp), true
 	}
 	return pmf.Consecutive(0, vs.Len()), false
-}
-
-// held returns element i of vs, or what it holds if it is an interface.
-func held(vs reflect.Value, i int) reflect.Value {
-	v := vs.Index(i)
-	if v.Kind() == reflect.Interface {
-		return v.Elem()
-	}
-	return v
 }
 
 func ofOneType(vs reflect.Value) bool {
@@ -53,21 +40,19 @@ func ofOneType(vs reflect.Value) bool {
 	return true
 }
 
-func asType[K any](v reflect.Value) K { return v.Interface().(K) }
+// held returns element i of vs, or what it holds if it is an interface.
+func held(vs reflect.Value, i int) reflect.Value {
+	v := vs.Index(i)
+	if v.Kind() == reflect.Interface {
+		return v.Elem()
+	}
+	return v
+}
 
-func orderBy[K any](vs reflect.Value, key func(reflect.Value) K, compare func(a, b K) int) []int {
-	type entry struct {
-		key   K
-		index int
+func orderBy[K cmp.Ordered](vs reflect.Value, key func(reflect.Value) K) []int {
+	keys := make([]K, vs.Len())
+	for i := range keys {
+		keys[i] = key(held(vs, i))
 	}
-	entries := make([]entry, vs.Len())
-	for i := range entries {
-		entries[i] = entry{key(held(vs, i)), i}
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return compare(a.key, b.key) })
-	order := make([]int, len(entries))
-	for i, e := range entries {
-		order[i] = e.index
-	}
-	return order
+	return pmf.Order(keys, cmp.Compare)
 }

@@ -1,49 +1,41 @@
 package network
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
 )
 
-// ask checks a question, and calls answer with the variables that it covers and the insides
-// of its facts. It covers nodes, the facts' variables, and all their ancestors. ask returns
-// the error with which any of that halted.
-func ask(ctx context.Context, nodes []Node, facts []Fact, answer func(graph.Set, []infer.Fact)) error {
-	if ctx == nil {
-		return fault.Nil("ctx")
-	}
+// ask checks a question, and returns the variables that it covers and the insides of its
+// facts. It covers nodes, the facts' variables, and all their ancestors.
+func ask(ctx context.Context, nodes []Node, facts []Fact) (graph.Set, []infer.Fact) {
+	halt.Need("ctx", ctx != nil)
 	known, about := make([]infer.Fact, len(facts)), make([]*graph.Variable, len(facts), len(facts)+len(nodes))
 	for i, f := range facts {
-		if f.fact.About == nil {
-			return cmp.Or(f.err, fault.New(fault.ErrInvalid, "the fact at index %d is the zero Fact", i))
+		if halt.On(f.err); f.fact.About == nil {
+			halt.Invalid("the fact at index %d is the zero Fact", i)
 		}
 		known[i], about[i] = f.fact, f.fact.About
 	}
-	return halt.Catch(func() {
-		asked := graph.Open(nodes)
-		vs := graph.Ancestry(ctx, append(about, asked...))
-		if len(facts) > 0 && len(asked) > 0 {
-			checkCopies(ctx, vs.Visible(), asked)
-		}
-		answer(vs, known)
-	})
+	asked := graph.Open(nodes)
+	vs := graph.Ancestry(ctx, append(about, asked...))
+	if len(facts) > 0 && len(asked) > 0 {
+		checkCopies(ctx, vs.Visible(), asked)
+	}
+	return vs, known
 }
 
 // adviseEstimate adds that advice where it would help. It is only for the questions that an estimate answers too.
-func adviseEstimate(err error) error {
-	if errors.As(err, new(infer.TooLong)) {
-		return fmt.Errorf("%w; the exact weights are long, and Estimate answers in floats", err)
+func adviseEstimate(err *error) {
+	if errors.As(*err, new(infer.TooLong)) {
+		*err = fmt.Errorf("%w; the exact weights are long, and Estimate answers in floats", *err)
 	}
-	return err
 }
 
 // checkCopies refuses facts that seem to be about another copy of the network, as
@@ -73,9 +65,9 @@ func checkCopies(ctx context.Context, vs graph.Set, asked []*graph.Variable) {
 			continue
 		}
 		if other, ok := wasAsked[v.Name]; ok && other != isAsked[partOf[i]] {
-			halt.On(fault.New(fault.ErrInvalid, "some facts are joined to nothing that is asked about, and each side has its own %s, "+
+			halt.Invalid("some facts are joined to nothing that is asked about, and each side has its own %s, "+
 				"so they seem to be about another copy of the network; make the facts and the question from the same variables; "+
-				"if the two are meant to differ, rename one, or add it to nodes in a call that takes them", text.Brief(v.Name)))
+				"if the two are meant to differ, rename one, or add it to nodes in a call that takes them", text.Brief(v.Name))
 		}
 		wasAsked[v.Name] = isAsked[partOf[i]]
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
-	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network/internal/graph"
 )
 
@@ -50,9 +49,7 @@ func Compute[T comparable](name string, f func(*World) T) Var[T] {
 	const op fault.Op = "network.Compute"
 	op.Need("f", f != nil)
 	return define(op, name, func(w *World) discrete.Discrete[T] {
-		result := f(w)
-		halt.On(pmf.CheckOutcome(result))
-		return discrete.Certain(result)
+		return pmf.Certain(fault.Inner, f(w))
 	})
 }
 
@@ -73,7 +70,6 @@ func define[T comparable](op fault.Op, name string, law func(*World) discrete.Di
 		for paths.Next() {
 			r.add(reader.path, paths.Result)
 		}
-		halt.On(paths.Err())
 	})
 }
 
@@ -95,12 +91,8 @@ type rows[T comparable] struct {
 
 func (r *rows[T]) add(path graph.Path, row discrete.Discrete[T]) {
 	d := pmf.BodyOf(row)
-	switch {
-	case !d.IsUsable():
-		halt.On(d.Check(describe(path)))
-	case !d.Evidence().IsOne():
-		halt.On(fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds",
-			describe(path), text.Brief(d.Evidence().Rat().RatString())))
+	if !d.IsPlain() {
+		halt.On(d.CheckPlain(describe(path), "state what was seen as a fact, with Is or Score; use Given only for a draw that is repeated until it holds"))
 	}
 	graph.Usage{Entries: float64(d.Len()), Limbs: float64(d.Len()) * float64(len(d.Total()))}.Check() // before a lazy table is built
 	known := len(r.values.Outcomes)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
 )
@@ -21,11 +22,10 @@ type Estimates struct {
 // Nothing underflows on the way, however rare the facts, so [discrete.ErrEmpty]
 // means that they are impossible.
 func Estimate(ctx context.Context, nodes []Node, facts ...Fact) (estimates *Estimates, err error) {
-	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
-		marginals, logEvidence := infer.Estimate(ctx, vs, known)
-		estimates = &Estimates{vs, marginals, logEvidence}
-	})
-	return estimates, fault.Op("network.Estimate").Wrap(err)
+	defer halt.Return("network.Estimate", &err)
+	vs, known := ask(ctx, nodes, facts)
+	marginals, logEvidence := infer.Estimate(ctx, vs, known)
+	return &Estimates{vs, marginals, logEvidence}, nil
 }
 
 // Chance returns the chance that v is x, given the facts of e. One above 1e-300 is
@@ -34,8 +34,7 @@ func Estimate(ctx context.Context, nodes []Node, facts ...Fact) (estimates *Esti
 // It panics with [discrete.ErrInvalid] if e does not cover v.
 func (v Var[T]) Chance(e *Estimates, x T) float64 {
 	const op fault.Op = "network.Var.Chance"
-	value, err := v.number(x)
-	op.Check(err)
+	value := v.number(op, x)
 	op.Need("the Estimates", e != nil)
 	return e.marginals[v.placeIn(op, e.vars)].Chance(value)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/infer"
@@ -19,15 +20,12 @@ import (
 // to sum out within about two minutes and the memory budget; the message then
 // names those of the widest table.
 func Query[T comparable](ctx context.Context, v Var[T], facts ...Fact) (belief discrete.Discrete[T], err error) {
-	const op fault.Op = "network.Query"
-	if v.variable() == nil {
-		return belief, op.Wrap(v.check("the variable"))
-	}
-	err = ask(ctx, []Node{v}, facts, func(_ graph.Set, known []infer.Fact) {
-		marginal, chance := infer.Query(ctx, v.variable(), known)
-		belief = v.distribution(marginal, pmf.EvidenceOf(chance))
-	})
-	return belief, op.Wrap(adviseEstimate(err))
+	defer adviseEstimate(&err)
+	defer halt.Return("network.Query", &err)
+	asked := v.usable(fault.Inner)
+	_, known := ask(ctx, []Node{v}, facts)
+	marginal, chance := infer.Query(ctx, asked, known)
+	return v.distribution(marginal, pmf.EvidenceOf(chance)), nil
 }
 
 // Beliefs are the distributions of many variables, given the same facts.
@@ -46,11 +44,11 @@ type Beliefs struct {
 // every variable: on a chain with a fact at each step, time and memory grow with the
 // square of the length. [Estimate] has no such cost.
 func Infer(ctx context.Context, nodes []Node, facts ...Fact) (beliefs *Beliefs, err error) {
-	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
-		marginals, chance := infer.Marginals(ctx, vs, known)
-		beliefs = &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}
-	})
-	return beliefs, fault.Op("network.Infer").Wrap(adviseEstimate(err))
+	defer adviseEstimate(&err)
+	defer halt.Return("network.Infer", &err)
+	vs, known := ask(ctx, nodes, facts)
+	marginals, chance := infer.Marginals(ctx, vs, known)
+	return &Beliefs{vs, marginals, pmf.EvidenceOf(chance)}, nil
 }
 
 // Belief returns what [Query] would for v and the facts of b. It panics with
@@ -68,17 +66,12 @@ func (v Var[T]) Belief(b *Beliefs) discrete.Discrete[T] {
 // value in it. Among worlds that tie, the same question always gets the same
 // one. The errors are those of [Query].
 func Explain(ctx context.Context, nodes []Node, facts ...Fact) (world *World, chance *big.Rat, err error) {
-	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
-		values, likeliest := infer.Explain(ctx, vs, known)
-		world, chance = &World{vars: vs, values: values}, likeliest
-	})
-	return world, chance, fault.Op("network.Explain").Wrap(err)
+	defer halt.Return("network.Explain", &err)
+	vs, known := ask(ctx, nodes, facts)
+	values, chance := infer.Explain(ctx, vs, known)
+	return &World{vars: vs, values: values}, chance, nil
 }
 
 func (v Var[T]) distribution(m *infer.Marginal, evidence pmf.Evidence) discrete.Discrete[T] {
-	outcomes := make([]T, len(m.Values))
-	for i, value := range m.Values {
-		outcomes[i] = v.values()[value]
-	}
-	return pmf.New(outcomes, pmf.NewBody(m.Weights()).WithEvidence(evidence))
+	return pmf.New(pmf.Select(v.values(), m.Values), pmf.NewBody(m.Weights()).WithEvidence(evidence))
 }

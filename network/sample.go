@@ -5,8 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/network/internal/graph"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/infer"
 	"github.com/odds/odds/sampling"
 )
@@ -15,11 +14,9 @@ import (
 // It draws each variable after its parents, so it is quick even for a network
 // that is too tangled to query. A nil src means the default source.
 func Sample(src rand.Source, nodes ...Node) *World {
-	var world *World
-	fault.Op("network.Sample").Check(ask(context.Background(), nodes, nil, func(vs graph.Set, _ []infer.Fact) {
-		world = &World{vars: vs, values: infer.Forward(src, vs, slices.Repeat([]int32{-1}, len(vs)))}
-	}))
-	return world
+	defer halt.Panic("network.Sample")
+	vs, _ := ask(context.Background(), nodes, nil)
+	return &World{vars: vs, values: infer.Forward(src, vs, slices.Repeat([]int32{-1}, len(vs)))}
 }
 
 // NewSampler returns a sampler of worlds, given the facts. Its draws are exact and
@@ -29,9 +26,8 @@ func Sample(src rand.Source, nodes ...Node) *World {
 // A world covers what [Infer] does, and the errors are Infer's. Setting up takes about
 // as long as a [Query], and ctx governs only that.
 func NewSampler(ctx context.Context, nodes []Node, facts ...Fact) (sampler sampling.Sampler[*World], err error) {
-	err = ask(ctx, nodes, facts, func(vs graph.Set, known []infer.Fact) {
-		inner := infer.NewSampler(ctx, vs, known)
-		sampler = sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: inner.Draw(src)} })
-	})
-	return sampler, fault.Op("network.NewSampler").Wrap(err)
+	defer halt.Return("network.NewSampler", &err)
+	vs, known := ask(ctx, nodes, facts)
+	inner := infer.NewSampler(ctx, vs, known)
+	return sampling.Func[*World](func(src rand.Source) *World { return &World{vars: vs, values: inner.Draw(src)} }), nil
 }

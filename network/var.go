@@ -31,10 +31,7 @@ type Node interface {
 type holder = graph.Holder
 
 // Name returns the name that v was given.
-func (v Var[T]) Name() string {
-	fault.Op("network.Var.Name").Check(v.check("the variable"))
-	return v.variable().Name
-}
+func (v Var[T]) Name() string { return v.usable("network.Var.Name").Name }
 
 // String returns v's name, quoted as in Go if it would not show as itself.
 func (v Var[T]) String() string {
@@ -47,7 +44,7 @@ func (v Var[T]) String() string {
 // Values returns the values that v's law can give, in order of first
 // appearance. For a variable from a file, they are those declared.
 func (v Var[T]) Values() []T {
-	fault.Op("network.Var.Values").Check(v.check("the variable"))
+	v.usable("network.Var.Values")
 	return slices.Clone(v.values())
 }
 
@@ -55,8 +52,7 @@ func (v Var[T]) Values() []T {
 // which it first read them. For a variable from a file, they are those listed.
 // Each is == to the Var that it stands for.
 func (v Var[T]) Parents() []Node {
-	fault.Op("network.Var.Parents").Check(v.check("the variable"))
-	parents := make([]Node, len(v.variable().Parents))
+	parents := make([]Node, len(v.usable("network.Var.Parents").Parents))
 	for i, parent := range v.variable().Parents {
 		parents[i] = parent.Public.(Node)
 	}
@@ -81,12 +77,15 @@ func (v Var[T]) variable() *graph.Variable { return graph.Var[T](v).Variable() }
 func (v Var[T]) values() []T { return graph.Var[T](v).Values().Outcomes }
 
 // number returns where x is among v's values, or -1.
-func (v Var[T]) number(x T) (int, error) {
-	err := cmp.Or(v.check("the variable"), pmf.CheckOutcome(x))
-	if err != nil {
-		return 0, err
-	}
-	return graph.Var[T](v).Values().Find(x), nil
+func (v Var[T]) number(op fault.Op, x T) int {
+	op.Check(cmp.Or(v.check("the variable"), pmf.CheckOutcome(x)))
+	return graph.Var[T](v).Values().Find(x)
+}
+
+// usable returns v's variable, and panics if there is none.
+func (v Var[T]) usable(op fault.Op) *graph.Variable {
+	op.Check(v.check("the variable"))
+	return v.variable()
 }
 
 // check is ErrInvalid if v, which the message calls what, is the zero Var.
@@ -99,8 +98,7 @@ func (v Var[T]) check(what string) error {
 
 // placeIn returns where v is among the variables that an answer covers, and panics if it is not.
 func (v Var[T]) placeIn(op fault.Op, covered graph.Set) int {
-	op.Check(v.check("the variable"))
-	i := covered.Index(v.variable())
+	i := covered.Index(v.usable(op))
 	if i < 0 {
 		op.Check(fault.New(fault.ErrInvalid, "%s is not among the nodes that were asked for, the facts' variables, or their ancestors", text.Brief(v.Name())))
 	}

@@ -27,11 +27,11 @@ func (v Var[T]) In(w *World) T {
 		i := v.placeIn(op, w.vars)
 		return v.values()[w.values[i]]
 	}
-	op.Check(v.check("the variable"))
 	if w.reader.current != w {
-		op.Check(fault.New(fault.ErrInvalid, "%s is read from a World whose law has returned", text.Brief(v.Name())))
+		op.Check(fault.New(fault.ErrInvalid, "%s is read from a World whose law has returned", text.Brief(v.usable(op).Name)))
 	}
-	return v.values()[w.reader.read(v.variable())]
+	value := w.reader.read(v.usable(op))
+	return v.values()[value]
 }
 
 // String returns "{name: value, …}", in the order in which the variables were

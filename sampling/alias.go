@@ -5,6 +5,7 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/sampling/internal/draw"
@@ -17,11 +18,10 @@ type Alias[T comparable] struct{ table draw.Alias[T] }
 
 // NewAlias builds the table for d, in linear time. The error is
 // [discrete.ErrEmpty] if d is impossible.
-func NewAlias[T comparable](d discrete.Discrete[T]) (*Alias[T], error) {
+func NewAlias[T comparable](d discrete.Discrete[T]) (a *Alias[T], err error) {
+	defer halt.Return("sampling.NewAlias", &err)
 	inner := pmf.BodyOf(d)
-	if err := inner.CheckPossible("the distribution"); err != nil {
-		return nil, fault.Op("sampling.NewAlias").Wrap(err)
-	}
+	halt.On(inner.CheckPossible("the distribution"))
 	return &Alias[T]{draw.NewAlias(pmf.Outcomes(d), inner.Weights(), inner.Total())}, nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/text"
@@ -27,14 +28,12 @@ func pick[T comparable](src rand.Source, d pmf.Dist[T]) T {
 // WithoutReplacement returns k successive draws from d, each from the outcomes
 // not yet drawn. After one pass over d, a draw takes O(log d.Len()). Asking for
 // more than d has is [discrete.ErrInvalid].
-func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k int) ([]T, error) {
-	const op fault.Op = "sampling.WithoutReplacement"
+func WithoutReplacement[T comparable](src rand.Source, d discrete.Discrete[T], k int) (drawn []T, err error) {
+	defer halt.Return("sampling.WithoutReplacement", &err)
 	inner := pmf.BodyOf(d)
-	if err := inner.CheckPossible("the distribution"); err != nil {
-		return nil, op.Wrap(err)
-	}
+	halt.On(inner.CheckPossible("the distribution"))
 	if k < 0 || k > inner.Len() {
-		return nil, op.New(discrete.ErrInvalid, "k is %d, want from 0 to the %d outcomes there are", k, inner.Len())
+		halt.Invalid("k is %d, want from 0 to the %d outcomes there are", k, inner.Len())
 	}
 	urn, drawn := draw.NewUrn(inner.Weights(), inner.Total()), make([]T, k)
 	for i := range drawn {

@@ -8,7 +8,6 @@ import (
 	"github.com/odds/odds/bind/internal/explore"
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -45,7 +44,7 @@ func newClock[S comparable](ctx context.Context, start discrete.Discrete[S], jum
 		for _, jump := range jumps(s) {
 			m.CheckContext()
 			if jump.Rate == nil || jump.Rate.Sign() < 0 {
-				halt.On(fault.New(discrete.ErrInvalid, "the rate from %s to %s is %s, want 0 or more", text.Brief(s), text.Brief(jump.To), text.Brief(jump.Rate)))
+				halt.Invalid("the rate from %s to %s is %s, want 0 or more", text.Brief(s), text.Brief(jump.To), text.Brief(jump.Rate))
 			}
 			targets, rates = append(targets, jump.To), append(rates, jump.Rate)
 			calc.AddRat(&sum, weights.One, jump.Rate)

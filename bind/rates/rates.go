@@ -43,16 +43,9 @@ type Jump[S comparable] struct {
 // It calls jumps once for each state that can be reached. A state with none stays for ever.
 //
 // The result and the errors are those of [bind.Stationary].
-func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], jumps func(S) []Jump[S]) (discrete.Discrete[S], error) {
-	const op fault.Op = "rates.Stationary"
-	var shares discrete.Discrete[S]
-	err := halt.Catch(func() {
-		c := newClock(ctx, start, jumps, func(S) bool { return false })
-		var err error
-		shares, err = bind.Stationary(ctx, start, c.tick)
-		halt.On(errors.Unwrap(err)) // without the name of bind's function
-	})
-	return shares, op.Wrap(err)
+func Stationary[S comparable](ctx context.Context, start discrete.Discrete[S], jumps func(S) []Jump[S]) (shares discrete.Discrete[S], err error) {
+	defer halt.Return("rates.Stationary", &err)
+	return must(bind.Stationary(ctx, start, newClock(ctx, start, jumps, func(S) bool { return false }).tick)), nil
 }
 
 // An Ending says where a model stops, and when.
@@ -84,10 +77,8 @@ func (e Ending[S]) String() string {
 //
 // The errors are those of [bind.Until], so [bind.ErrMayNotEnd] comes with the Ending
 // of the runs that do end.
-func Until[S comparable](ctx context.Context, start discrete.Discrete[S], jumps func(S) []Jump[S], done func(S) bool) (Ending[S], error) {
-	const op fault.Op = "rates.Until"
-	var end Ending[S]
-	err := halt.Catch(func() {
+func Until[S comparable](ctx context.Context, start discrete.Discrete[S], jumps func(S) []Jump[S], done func(S) bool) (end Ending[S], err error) {
+	err = halt.Catch(func() {
 		c := newClock(ctx, start, jumps, done)
 		ticks, err := bind.Until(ctx, start, c.tick, c.isDone)
 		end.Final = ticks.Final
@@ -99,5 +90,5 @@ func Until[S comparable](ctx context.Context, start discrete.Discrete[S], jumps 
 	if errors.Is(err, discrete.ErrEmpty) {
 		end.Final = discrete.Impossible[S]()
 	}
-	return end, op.Wrap(err)
+	return end, fault.Op("rates.Until").Wrap(err)
 }

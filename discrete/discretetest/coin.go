@@ -3,7 +3,6 @@ package discretetest
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/odds/odds/internal/weights"
 )
@@ -13,8 +12,7 @@ import (
 type coin struct{ heads, tails, logHeads, logTails float64 }
 
 func newCoin(weight, total weights.Nat) coin {
-	rest := slices.Clone(total)
-	rest.Sub(weight)
+	rest := total.Minus(weight)
 	return coin{weights.FloatRatio(weight, total), weights.FloatRatio(rest, total), weights.LogRatio(weight, total), weights.LogRatio(rest, total)}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
@@ -38,35 +39,25 @@ func rivalsFor(n float64, k int) int { return int(math.Ceil(math.Log2(n*float64(
 // So a dozen draws pass nearly anything, and more find smaller faults: n draws of
 // a coin show a bias of about 4/√n. [DrawsNeeded] says how many find any other.
 // Fits looks only at how often each outcome came, and not at the order.
-func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) error {
-	const op fault.Op = "discretetest.Fits"
-	inner := pmf.BodyOf(want)
-	err := inner.CheckPossible("want")
-	if err != nil {
-		return op.Wrap(err)
-	}
-	if draws == nil {
-		return op.Wrap(fault.Nil("draws"))
-	}
-	var index pmf.Index[T]
-	index.AppendSlots(nil, pmf.Outcomes(want))
-	s := sample[T]{outcomes: index.Outcomes, want: inner, counts: make([]float64, inner.Len())}
+func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) (err error) {
+	defer halt.Return("discretetest.Fits", &err)
+	halt.On(pmf.BodyOf(want).CheckPossible("want"))
+	halt.Need("draws", draws != nil)
+	s := sample[T]{outcomes: pmf.Outcomes(want), want: pmf.BodyOf(want), counts: make([]float64, want.Len())}
 	for v := range draws {
-		err := pmf.CheckOutcome(v)
-		if err != nil {
-			return op.Wrap(err)
+		halt.On(pmf.CheckOutcome(v))
+		i := pmf.Position(want, v)
+		if i < 0 {
+			halt.With(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
 		}
-		slot := index.Slot(v)
-		if slot == inner.Len() {
-			return op.New(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
-		}
-		s.counts[slot]++
+		s.counts[i]++
 		s.n++
 	}
 	if s.n == 0 {
-		return op.New(discrete.ErrEmpty, "there are no draws")
+		halt.With(discrete.ErrEmpty, "there are no draws")
 	}
-	return op.Wrap(s.check())
+	halt.On(s.check())
+	return nil
 }
 
 type sample[T comparable] struct {

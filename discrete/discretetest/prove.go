@@ -8,7 +8,7 @@ import (
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
 	"github.com/odds/odds/internal/text"
@@ -28,46 +28,32 @@ import (
 // Otherwise, the error is [discrete.ErrEmpty] if every path is rejected, and [ErrMisfit]
 // if the probabilities differ. Evidence is not compared. So with [bind.Path.Limit], the
 // proof is of the runs that end within the limit, which suits a retry that favours no outcome.
-func Prove[T comparable](want discrete.Discrete[T], model func(*bind.Path) T) error {
-	const op fault.Op = "discretetest.Prove"
-	if err := pmf.BodyOf(want).CheckPossible("want"); err != nil {
-		return op.Wrap(err)
-	}
-	if model == nil {
-		return op.Wrap(fault.Nil("model"))
-	}
-	got, cut, err := audit(model)
-	switch {
-	case err != nil:
-		return op.Wrap(err)
-	case !got.Normalize().Equal(want.Normalize()):
-		return op.New(ErrMisfit, "%s", describeGaps(want, got, cut))
+func Prove[T comparable](want discrete.Discrete[T], model func(*bind.Path) T) (err error) {
+	defer halt.Return("discretetest.Prove", &err)
+	halt.On(pmf.BodyOf(want).CheckPossible("want"))
+	halt.Need("model", model != nil)
+	if got, cut := audit(model); !got.Normalize().Equal(want.Normalize()) {
+		halt.With(ErrMisfit, "%s", describeGaps(want, got, cut))
 	}
 	return nil
 }
 
 // audit returns the distribution of a model that comes out the same whenever it is run
 // again, and the chance of the paths that its limit on draws rejected.
-func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], cut *big.Rat, err error) {
+func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], cut *big.Rat) {
 	const moreRuns = 20_000
 	run := func(r *replay.Cursor) T { return model((*bind.Path)(r)) }
 	same := func(a, b T) bool { return pmf.CheckOutcome(a) != nil || pmf.CheckOutcome(b) == nil && pmf.Same(a, b) } // an unfit a is reported as that
 	first := replay.NewSearch(replay.PathLimits, run, same)
-	if d, err = replay.Distribution(first); err != nil {
-		return d, nil, err
-	}
+	d = replay.Distribution(first)
 	second := replay.NewSearch(replay.PathLimits, run, same)
 	second.Repeats, second.Cut = 1+moreRuns/first.Paths(), new(weights.RatSum)
 	second.Cut.Add(new(big.Rat), weights.One)
-	again, err := replay.Distribution(second)
-	switch {
-	case err != nil:
-	case !d.Equal(again):
-		err = fault.New(discrete.ErrInvalid, "the model must depend only on its draws, but it gave %v, and when run again %v", d, discrete.Discrete[T](again))
-	case d.Len() == 0:
-		err = first.AllRejected()
+	if again := discrete.Discrete[T](replay.Distribution(second)); !d.Equal(again) {
+		halt.Invalid("the model must depend only on its draws, but it gave %v, and when run again %v", d, again)
 	}
-	return d, second.Cut.Over(weights.One), err
+	first.CheckKept()
+	return d, second.Cut.Over(weights.One)
 }
 
 // describeGaps names the outcomes whose probabilities differ most.

@@ -13,19 +13,18 @@ import (
 	"runtime/debug"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // byDefault is the budget where no limit is set: 4 GiB, or 1 GiB with 32-bit addresses.
 const byDefault int64 = 1 << (28 + bits.UintSize/16)
 
-// Whole returns the budget in bytes, and whether the program or its user set it.
-// It takes a lock of the runtime, so a loop asks once.
-func Whole() (bytes int64, isSet bool) {
-	limit := debug.SetMemoryLimit(-1)
-	if limit == math.MaxInt64 {
-		return byDefault, false
+// Whole returns the budget in bytes. It takes a lock of the runtime, so a loop asks once.
+func Whole() int64 {
+	if limit := debug.SetMemoryLimit(-1); limit != math.MaxInt64 {
+		return min(limit, math.MaxInt)
 	}
-	return min(limit, math.MaxInt), true
+	return byDefault
 }
 
 // A Share, times the budget in bytes, is a limit on bytes or on a number of things.
@@ -33,10 +32,7 @@ func Whole() (bytes int64, isSet bool) {
 type Share float64
 
 // Bytes returns the limit of a share that bounds memory.
-func (s Share) Bytes() int64 {
-	whole, _ := Whole()
-	return int64(float64(s) * float64(whole))
-}
+func (s Share) Bytes() int64 { return int64(float64(s) * float64(Whole())) }
 
 // MostNumbered keeps the number of an outcome, a state or a transition within an int32.
 const MostNumbered = 1 << 30
@@ -44,7 +40,7 @@ const MostNumbered = 1 << 30
 // Count returns the limit of a share that bounds a number of things. By default that is
 // the same on every machine, since other shares bound their bytes.
 func (s Share) Count() int {
-	if _, isSet := Whole(); !isSet {
+	if !IsSet() {
 		return int(min(s*(4<<30), MostNumbered))
 	}
 	return int(min(s.Bytes(), MostNumbered))
@@ -53,10 +49,15 @@ func (s Share) Count() int {
 // Refusal returns the ErrTooLarge of a call that has run out of its share. The
 // cause says what filled the memory, and may end with advice.
 func Refusal(cause string, args ...any) error {
-	whole, _ := Whole()
 	return fault.New(fault.ErrTooLarge, "%s; the memory budget is %s, and GOMEMLIMIT raises it",
-		fmt.Sprintf(cause, args...), Size(whole))
+		fmt.Sprintf(cause, args...), Size(Whole()))
 }
+
+// Refuse halts with a [Refusal].
+func Refuse(cause string, args ...any) { halt.On(Refusal(cause, args...)) }
+
+// IsSet reports whether the program or its user set the budget.
+func IsSet() bool { return debug.SetMemoryLimit(-1) != math.MaxInt64 }
 
 // Size shows a number of bytes in a message.
 func Size[N int | int64 | float64](bytes N) string {

@@ -22,7 +22,7 @@ func TestSharesFollowGosMemoryLimit(t *testing.T) {
 	}
 
 	debug.SetMemoryLimit(math.MaxInt64)
-	whole, isSet := budget.Whole()
+	whole, isSet := budget.Whole(), budget.IsSet()
 	proptest.Equal(t, isSet, false)
 	proptest.Equal(t, whole, map[bool]int64{true: 4 << 30, false: 1 << 30}[math.MaxInt > math.MaxInt32])
 }

@@ -35,8 +35,7 @@ func MakeRoom(bytes float64) {
 	if bytes <= neverLarge {
 		return
 	}
-	limit, _ := Whole()
-	whole := float64(limit)
+	whole := float64(Whole())
 	if bytes < whole/32 {
 		return
 	}

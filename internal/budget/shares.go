@@ -90,8 +90,8 @@ const (
 // ResultBytes bounds the weights of a result whose size is known before it is
 // built. That is no runaway, so unless GOMEMLIMIT is set it may take the whole budget.
 func ResultBytes() int64 {
-	bytes, isSet := Whole()
-	if isSet {
+	bytes := byDefault
+	if IsSet() {
 		bytes = result.Bytes()
 	}
 	return min(bytes, math.MaxInt/8) // so that an int counts the bits

@@ -28,9 +28,18 @@ func New(sentinel error, format string, args ...any) error {
 	return fmt.Errorf("%w: %s", sentinel, fmt.Sprintf(format, args...))
 }
 
-// Op names the function that the user called, as in "bind.Map". Inner code
-// returns errors without a name, and the public function adds its own.
+// Op names the function that the user called, as in "bind.Map".
 type Op string
+
+// Inner is the Op of code that does not know that name. Its errors are a [Halt], to
+// which the public function adds its own: see package halt.
+const Inner Op = ""
+
+// A Halt is an error that is on its way up to the public function, as a panic.
+type Halt struct{ Err error }
+
+func (h Halt) Error() string { return h.Err.Error() }
+func (h Halt) Unwrap() error { return h.Err }
 
 // New returns an error of op that wraps sentinel and gives its cause.
 //
@@ -43,8 +52,11 @@ func (op Op) New(sentinel error, format string, args ...any) error {
 //
 //go:noinline
 func (op Op) Wrap(err error) error {
-	if err == nil {
+	switch {
+	case err == nil:
 		return nil
+	case op == Inner:
+		return Halt{err}
 	}
 	return fmt.Errorf("%s: %w", op, err)
 }
@@ -74,6 +86,9 @@ func Nil(what string) error {
 // Need panics with [Nil] unless the argument called what is present.
 func (op Op) Need(what string, present bool) {
 	if !present {
-		panic(op.Wrap(Nil(what)))
+		op.lacks(what)
 	}
 }
+
+// lacks is apart so that Need is inlined.
+func (op Op) lacks(what string) { panic(op.Wrap(Nil(what))) }

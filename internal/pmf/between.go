@@ -8,31 +8,23 @@ import (
 )
 
 // Between returns a fair pick from lo to hi.
-func Between(lo, hi int) (Dist[int], error) {
-	if 0 <= lo && lo <= hi && hi < Few { // a die, which a model may ask for in its inner loop
-		return New(naturals[lo:hi+1:hi+1], &fair[hi-lo+1]), nil
+func Between(op fault.Op, lo, hi int) Dist[int] {
+	switch {
+	case 0 <= lo && lo <= hi && hi < Few: // a die, which a model may ask for in its inner loop
+		return New(naturals[lo:hi+1:hi+1], &fair[hi-lo+1])
+	case lo > hi:
+		panic(op.New(fault.ErrEmpty, "there is no integer from %d up to %d", lo, hi))
 	}
-	return anyBetween(lo, hi)
-}
-
-func anyBetween(lo, hi int) (Dist[int], error) {
-	if lo > hi {
-		return Dist[int]{}, fault.New(fault.ErrEmpty, "there is no integer from %d up to %d", lo, hi)
-	}
-	if count := uint(hi - lo); count >= sharedLen {
-		if err := weights.CheckSize(float64(count)+1, 0); err != nil {
-			return Dist[int]{}, err
-		}
-	}
+	op.Check(weights.CheckSize(float64(uint(hi-lo))+1, 0))
 	n := hi - lo + 1
 	if n <= Few {
-		return New(sharedConsecutive(lo, n), &fair[n]), nil
+		return New(sharedConsecutive(lo, n), &fair[n])
 	}
 	total := weights.Nat{big.Word(n)}
 	if n < leastLazy || 0 <= lo && hi < sharedLen {
-		return New(sharedConsecutive(lo, n), BodyWith(Ones(n), total, Evidence{})), nil
+		return New(sharedConsecutive(lo, n), BodyWith(Ones(n), total, Evidence{}))
 	}
-	return newLazy(fairPick(total), lo, n, total, nil), nil
+	return newLazy(fairPick(total), lo, n, total, nil)
 }
 
 // A fairPick is the formula for as many outcomes as it says.
@@ -45,13 +37,13 @@ func (f fairPick) same(other formula) bool {
 	return isFair
 }
 
-func (f fairPick) weights() (weights.Vec, error) { return Ones(int(f[0])), nil }
+func (f fairPick) weights() weights.Vec { return Ones(int(f[0])) }
 
 // Consecutive returns the n integers from least up.
-func Consecutive(least, n int) []int {
-	vs := make([]int, n)
+func Consecutive[N int | int32](least N, n int) []N {
+	vs := make([]N, n)
 	for i := range vs {
-		vs[i] = least + i
+		vs[i] = least + N(i)
 	}
 	return vs
 }

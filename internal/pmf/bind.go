@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -12,32 +13,29 @@ import (
 // Discrete, which this package cannot name.
 
 // Bind draws a from prior and then draws from likelihood(a). link may be nil.
-func Bind[A, B comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, link *Link) (Dist[B], error) {
-	var m Mixture
-	as := Outcomes(prior)
-	m.over(prior.body, link)
-	m.isCanonical = true
+func Bind[A, B comparable, D ~Dist[B]](op fault.Op, prior Dist[A], likelihood func(A) D, link *Link) Dist[B] {
+	m, as := Mixture{Op: op, Link: link, isCanonical: true}, Outcomes(prior)
+	m.over(prior.body)
 	return Mix(&m, func(i int) []B {
 		branch := Dist[B](likelihood(as[i]))
 		if !m.setTerm(branch.body, i) {
-			m.Stop(branch.body.CheckBranch(as[i]))
-			return nil
+			branch.body.CheckBranch(op, as[i])
 		}
 		return Outcomes(branch)
 	})
 }
 
 // SelectMany is [Bind] to project(a, b), for b drawn from the branch for a.
-func SelectMany[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, project func(A, B) C) (Dist[C], error) {
-	return projected(new(Mixture), prior, func(_ int, a A) Dist[B] { return Dist[B](likelihood(a)) }, project)
+func SelectMany[A, B, C comparable, D ~Dist[B]](op fault.Op, prior Dist[A], likelihood func(A) D, project func(A, B) C) Dist[C] {
+	return projected(&Mixture{Op: op}, prior, func(_ int, a A) Dist[B] { return Dist[B](likelihood(a)) }, project)
 }
 
 // Map2 returns the distribution of f(x, y) for independent draws from a and b.
-func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], error) {
+func Map2[A, B, C comparable](op fault.Op, a Dist[A], b Dist[B], f func(A, B) C) Dist[C] {
 	var products [mostPairs]big.Word
 	total, areFew := a.body.fewProducts(b.body, &products)
 	if !areFew {
-		m := Mixture{pairs: float64(a.body.len) * float64(b.body.len)}
+		m := Mixture{Op: op, pairs: float64(a.body.len) * float64(b.body.len)}
 		return projected(&m, a, func(int, A) Dist[B] { return b }, f)
 	}
 
@@ -50,7 +48,7 @@ func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], er
 		}
 	}
 	if i := firstUnfit(images); i < len(images) {
-		return Dist[C]{}, inBranch(unfit(images[i], i%b.body.len), a.outcomes[i/b.body.len])
+		op.Check(inBranch(unfit(images[i], i%b.body.len), a.outcomes[i/b.body.len]))
 	}
 	var x numbering
 	if len(images) > Few {
@@ -62,71 +60,58 @@ func Map2[A, B, C comparable](a Dist[A], b Dist[B], f func(A, B) C) (Dist[C], er
 	for i, slot := range slots {
 		sums[slot] += products[i]
 	}
-	return New(outcomes, reduceWords(sums[:len(outcomes)], total, a.body.evidence.Times(b.body.evidence))), nil
+	return New(outcomes, reduceWords(sums[:len(outcomes)], total, a.body.evidence.Times(b.body.evidence)))
 }
 
 // Joint is [SelectMany] for a pair that never gives the same twice. So the size of the
 // result is known before any of it is built.
-func Joint[A, B, C comparable, D ~Dist[B]](prior Dist[A], likelihood func(A) D, pair func(A, B) C) (Dist[C], error) {
-	var m Mixture
-	branches, widest := make([]Dist[B], prior.body.len), 0
+func Joint[A, B, C comparable, D ~Dist[B]](op fault.Op, prior Dist[A], likelihood func(A) D, pair func(A, B) C) Dist[C] {
+	m, branches, widest := Mixture{Op: op}, make([]Dist[B], prior.body.len), 0
 	m.size.outcomeBytes = BytesEach([]C(nil))
 	for i, a := range Outcomes(prior) {
-		branches[i] = Dist[B](likelihood(a))
-		if !branches[i].body.IsUsable() {
-			return Dist[C]{}, branches[i].body.CheckBranch(a)
+		if branches[i] = Dist[B](likelihood(a)); !branches[i].body.IsUsable() {
+			branches[i].body.CheckBranch(op, a)
 		}
 		m.slots.distinct += branches[i].body.len
 		widest = max(widest, branches[i].body.Total().BitLen())
-		if err := m.checkSize(m.slots.distinct, float64(prior.body.Total().BitLen()+widest)); err != nil {
-			return Dist[C]{}, err
-		}
+		op.Check(m.checkSize(m.slots.distinct, float64(prior.body.Total().BitLen()+widest)))
 	}
 	return projected(&m, prior, func(i int, _ A) Dist[B] { return branches[i] }, pair)
 }
 
-func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int, A) Dist[B], project func(A, B) C) (Dist[C], error) {
+func projected[A, B, C comparable](m *Mixture, prior Dist[A], branchFor func(int, A) Dist[B], project func(A, B) C) Dist[C] {
 	var images []C
 	as := Outcomes(prior)
-	m.over(prior.body, nil)
+	m.over(prior.body)
 	return Mix(m, func(i int) []C {
 		a := as[i]
 		branch := branchFor(i, a)
 		if !m.setTerm(branch.body, i) {
-			m.Stop(branch.body.CheckBranch(a))
-			return nil
+			branch.body.CheckBranch(m.Op, a)
 		}
 		bs := Outcomes(branch)
 		if len(bs) > len(images) {
-			var err error
-			if images, err = makeImages[C](max(len(bs), 2*len(images))); err != nil {
-				m.Stop(err)
-				return nil
-			}
+			images = makeImages[C](m.Op, max(len(bs), 2*len(images)))
 		}
 		outcomes := images[:len(bs)]
 		for j, b := range bs {
 			outcomes[j] = project(a, b)
 		}
 		if j := firstUnfit(outcomes); j < len(outcomes) {
-			m.Stop(inBranch(unfit(outcomes[j], j), a))
-			return nil
+			m.Op.Check(inBranch(unfit(outcomes[j], j), a))
 		}
 		return outcomes
 	})
 }
 
 // Score multiplies the weight of each outcome of prior by a chance, which may be 0.
-func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat, err error)) (Dist[T], error) {
+func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat)) Dist[T] {
 	var m Mixture
 	outcomes := Outcomes(prior)
-	m.over(prior.body, nil)
+	m.over(prior.body)
 	m.slots.distinct, m.Term.Weights = len(outcomes), Ones(1)
 	return Mix(&m, func(i int) []T {
-		ways, outOf, err := chance(outcomes[i])
-		if err != nil {
-			m.Stop(err)
-		}
+		ways, outOf := chance(outcomes[i])
 		if len(ways) == 0 {
 			return nil
 		}
@@ -137,7 +122,7 @@ func Score[T comparable](prior Dist[T], chance func(T) (ways, outOf weights.Nat,
 
 // MixAll mixes n distributions, each with a mass of its share times its evidence. The
 // masses add up to no more than bound.
-func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat)) (Dist[T], error) {
+func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T], share weights.Nat)) Dist[T] {
 	m := Mixture{Bound: bound, Branches: n}
 	return Mix(&m, func(i int) []T {
 		d, share := branch(i)
@@ -147,9 +132,8 @@ func MixAll[T comparable](bound weights.Nat, n int, branch func(i int) (d Dist[T
 }
 
 // over readies m for a branch for each outcome of prior.
-func (m *Mixture) over(prior *Body, link *Link) {
-	m.prior = prior.Weights()
-	m.Bound, m.evidence, m.Branches, m.Link = prior.Total(), prior.evidence, prior.len, link
+func (m *Mixture) over(prior *Body) {
+	m.prior, m.Bound, m.evidence, m.Branches = prior.Weights(), prior.Total(), prior.evidence, prior.len
 }
 
 // setTerm takes branch as that for outcome i of the prior, if it is usable.
@@ -172,8 +156,8 @@ func (m *Mixture) setTerm(branch *Body, i int) (ok bool) {
 // IsUsable reports whether [Body.Check] passes.
 func (b *Body) IsUsable() bool { return b != nil && (b.lazy == nil || b.lazy.tooLarge == nil) }
 
-// CheckBranch is [Body.Check] for the branch for outcome a.
-func (b *Body) CheckBranch(a any) error { return b.Check("the branch for " + text.Brief(a)) }
+// CheckBranch panics under op unless b, the branch for outcome a, passes [Body.Check].
+func (b *Body) CheckBranch(op fault.Op, a any) { op.Check(b.Check("the branch for " + text.Brief(a))) }
 
 func inBranch(err error, a any) error {
 	return fmt.Errorf("%w, in the branch for %s", err, text.Brief(a))

@@ -4,11 +4,12 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
 )
 
-var sides = []bool{true, false}
+var sides, trues = []bool{true, false}, map[bool]int{true: 1}
 
 // Coin returns true and false with those weights, which are positive. Their sum fits a word.
 func Coin(yes, no big.Word) Dist[bool] {
@@ -16,33 +17,19 @@ func Coin(yes, no big.Word) Dist[bool] {
 }
 
 // Binomial returns the number of trues in n flips of coin.
-func Binomial(n int, coin Dist[bool]) (Dist[int], error) {
+func Binomial(n int, coin Dist[bool]) Dist[int] {
 	if n <= 0 || coin.body.len < 2 {
-		return SumN(n, New(countsOf(coin.outcomes), coin.body))
+		return SumN(n, Map(fault.Inner, coin, func(side bool) int { return trues[side] }))
 	}
-	evidence, err := coin.body.evidence.power(n)
-	if err != nil {
-		return Dist[int]{}, err
-	}
+	evidence := coin.body.evidence.power(n)
 	b := binomial{n: n, no: coin.body.Weight(Position(coin, false)), yes: coin.body.Weight(Position(coin, true))}
 	if total, fits := weights.WordProduct([]weights.Nat{coin.body.total}, []int{n}); fits {
-		return New(sharedConsecutive(0, n+1), b.inWords(total, evidence)), nil
+		return New(sharedConsecutive(0, n+1), b.inWords(total, evidence))
 	}
 	bits := float64(n) * coin.body.total.Log2()
-	if err := checkFormula(float64(n)+1, bits); err != nil {
-		return Dist[int]{}, err
-	}
+	checkFormula(float64(n)+1, bits)
 	b.total = weights.Pow(coin.body.total, n).Bits()
-	return WithEvidence(newLazy(b, 0, n+1, b.total, poly.CheckPower(b.polynomial(), n, bits)), evidence), nil
-}
-
-func countsOf(outcomes []bool) (counts []int) {
-	for _, side := range outcomes {
-		if counts = append(counts, 0); side {
-			counts[len(counts)-1] = 1
-		}
-	}
-	return counts
+	return WithEvidence(newLazy(b, 0, n+1, b.total, poly.CheckPower(b.polynomial(), n, bits)), evidence)
 }
 
 // A binomial is the formula C(n, k)·yes^k·no^(n-k), over total.
@@ -78,7 +65,4 @@ func (b binomial) polynomial() poly.Poly {
 	return Polynomial([]int{0, 1}, weights.FromInts([]*big.Int{b.no.Int(), b.yes.Int()}))
 }
 
-func (b binomial) weights() (weights.Vec, error) {
-	power, err := poly.Power(b.polynomial(), b.n)
-	return power.Coefs, err
-}
+func (b binomial) weights() weights.Vec { return poly.Power(b.polynomial(), b.n).Coefs }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -89,6 +90,17 @@ func (b *Body) CheckNotEmpty(what string) error {
 func (b *Body) CheckPossible(what string) error {
 	if b == Empty {
 		return b.CheckNotEmpty(what)
+	}
+	return b.Check(what)
+}
+
+// IsPlain reports whether [Body.CheckPlain] passes.
+func (b *Body) IsPlain() bool { return b.IsUsable() && b.evidence.IsOne() }
+
+// CheckPlain is [Body.Check], and ErrInvalid with that advice unless b has evidence 1.
+func (b *Body) CheckPlain(what, advice string) error {
+	if b.IsUsable() && !b.evidence.IsOne() {
+		return fault.New(fault.ErrInvalid, "%s has evidence %s, want 1; %s", what, text.Brief(b.evidence.Rat().RatString()), advice)
 	}
 	return b.Check(what)
 }

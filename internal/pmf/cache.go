@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"sync/atomic"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -101,15 +102,13 @@ func (b *Body) Probs(positions []int, yield func(ways, outOf weights.Nat)) {
 }
 
 // WeightAt is [Body.Prob] as a weight. Where the formula has another total, that takes the table.
-func (b *Body) WeightAt(i int) (weights.Nat, error) {
-	if i < 0 || b.total != nil {
-		ways, _ := b.Prob(i)
-		return ways, nil
+func (b *Body) WeightAt(op fault.Op, i int) weights.Nat {
+	if i >= 0 && b.total == nil {
+		op.Check(b.Check("the distribution"))
+		return b.Weight(i)
 	}
-	if err := b.Check("the distribution"); err != nil {
-		return nil, err
-	}
-	return b.Weight(i), nil
+	ways, _ := b.Prob(i)
+	return ways
 }
 
 // ProbRat is [Body.Prob] in lowest terms.

@@ -1,6 +1,7 @@
 package pmf
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/odds/odds/internal/fault"
@@ -27,4 +28,14 @@ func CheckFloatChance(what string, p float64) error {
 		return nil
 	}
 	return fault.New(fault.ErrInvalid, "%s is %v, want a chance in [0, 1]", what, p)
+}
+
+// CheckScore is [CheckChance] for the chance of something that was seen, which users may mistake for its density.
+func CheckScore(what string, p *big.Rat) error {
+	err := CheckChance(what, p)
+	if err != nil && p != nil && p.Sign() > 0 {
+		return fmt.Errorf("%w; if it is a density, rescale it: divide every score by one constant that none exceeds, "+
+			"which changes the evidence and no probability", err)
+	}
+	return err
 }

@@ -31,7 +31,7 @@ func (b *Body) observed(kept []int) *Body {
 		}
 		return reduceWords(ws[:len(kept)], total[0], b.evidence)
 	}
-	return Unreduced{Weights: all.Select(kept), Whole: total, Evidence: b.evidence}.Reduce()
+	return Unreduced{Weights: all.Select(kept), Whole: total, Evidence: b.evidence}.Reduce(context.Background())
 }
 
 // WeightWhere returns the weight of the outcomes for which event holds.
@@ -61,16 +61,10 @@ type Unreduced struct {
 	Primes weights.Nat // if not nil, every prime of the weights' GCD divides it
 }
 
-// Reduce returns u in lowest terms, with its evidence. It consumes u.
-func (u Unreduced) Reduce() *Body {
-	b, _ := u.ReduceContext(context.Background())
-	return b
-}
-
-// ReduceContext is [Unreduced.Reduce], given up with ctx's error if that ends first.
-func (u Unreduced) ReduceContext(ctx context.Context) (b *Body, err error) {
+// Reduce returns u in lowest terms, with its evidence. It consumes u, and halts if ctx ends.
+func (u Unreduced) Reduce(ctx context.Context) *Body {
 	if u.Weights.Len() == 0 {
-		return Empty, nil
+		return Empty
 	}
 	c := Change{Before: u.Whole.Trim(), Scale: u.Scale}
 	if c.Scale == nil {
@@ -80,11 +74,8 @@ func (u Unreduced) ReduceContext(ctx context.Context) (b *Body, err error) {
 	if u.Primes != nil {
 		ws, c.GCD = u.Weights.FactorOver(u.Primes)
 	} else {
-		ws, c.GCD, err = u.Weights.FactorContext(ctx)
-	}
-	if err != nil {
-		return nil, err
+		ws, c.GCD = u.Weights.Factor(ctx)
 	}
 	c.After = ws.Sum()
-	return BodyWith(ws, c.After, u.Evidence.After(c)), nil
+	return BodyWith(ws, c.After, u.Evidence.After(c))
 }

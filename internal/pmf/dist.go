@@ -7,11 +7,16 @@
 // here only call the user's code, compare outcomes and copy them. What may not be inlined
 // would otherwise be copied into each of them.
 //
-// Nothing here copies what it hands out, and errors carry no function name:
-// both are the job of the public packages.
+// Nothing here copies what it hands out: that is the job of the public packages. A function
+// that fails halts, unless it takes a [fault.Op], and then it panics under that name. Those
+// are the ones in a model's inner loop, which is so spared a deferred call.
 package pmf
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/odds/odds/internal/fault"
+)
 
 // A Dist is an immutable distribution. Its outcomes are distinct and equal to
 // themselves. The zero Dist is no distribution: its Body is nil.
@@ -43,9 +48,10 @@ func New[T comparable](outcomes []T, b *Body) Dist[T] { return Dist[T]{outcomes,
 func Impossible[T comparable]() Dist[T] { return Dist[T]{body: Empty} }
 
 // Certain returns the distribution that is always v.
-func Certain[T comparable](v T) (Dist[T], error) {
+func Certain[T comparable](op fault.Op, v T) Dist[T] {
 	outcomes := []T{v}
-	return Dist[T]{outcomes, &fair[1]}, CheckOutcomes(outcomes)
+	op.Check(CheckOutcomes(outcomes))
+	return Dist[T]{outcomes, &fair[1]}
 }
 
 // WithEvidence returns d with another evidence, unless it is impossible.
@@ -107,10 +113,36 @@ func (b *Body) startsAs(c *Body, n int) bool {
 	return x.Width == y.Width && (&x.Words()[0] == &y.Words()[0] || x.Slice(0, n).Compare(y.Slice(0, n)) == 0)
 }
 
+// Draws is N draws from one distribution.
+type Draws[T comparable] struct {
+	From Dist[T]
+	N    int
+}
+
+// Group puts equal distributions together, in order of first appearance.
+func Group[T comparable](ds []Dist[T]) (groups []Draws[T]) {
+	byHash, latest := map[uint32][]int{}, 0 // places in groups
+	for _, d := range ds {
+		if len(groups) == 0 || !Identical(groups[latest].From, d) && !Equal(groups[latest].From, d) {
+			var hash uint32
+			for i, v := range Outcomes(d) {
+				hash += Hash(v) * uint32(2*d.body.Weight(i)[0]+1)
+			}
+			i := slices.IndexFunc(byHash[hash], func(i int) bool { return Equal(groups[i].From, d) })
+			if i < 0 {
+				i, byHash[hash], groups = len(byHash[hash]), append(byHash[hash], len(groups)), append(groups, Draws[T]{From: d})
+			}
+			latest = byHash[hash][i]
+		}
+		groups[latest].N++
+	}
+	return groups
+}
+
 // Select returns the outcomes of vs at the given positions.
 //
 //go:noinline
-func Select[T comparable](vs []T, positions []int) []T {
+func Select[T comparable, N int | int32](vs []T, positions []N) []T {
 	chosen := make([]T, len(positions))
 	for i, at := range positions {
 		chosen[i] = vs[at]

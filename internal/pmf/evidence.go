@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -100,15 +101,13 @@ func (f *fraction) of(ways, outOf weights.Nat) (_, _ weights.Nat) {
 }
 
 // power returns the evidence of n independent observations like e.
-func (e Evidence) power(n int) (Evidence, error) {
+func (e Evidence) power(n int) Evidence {
 	if e.IsOne() {
-		return e, nil
+		return e
 	}
 	num, den := weights.Nat(e.Rat().Num().Bits()), weights.Nat(e.Rat().Denom().Bits())
-	if err := weights.CheckSize(1, float64(n)*den.Log2()); err != nil {
-		return e, err
-	}
-	return EvidenceOf(weights.ReducedRat(weights.Pow(num, n), weights.Pow(den, n))), nil
+	halt.On(weights.CheckSize(1, float64(n)*den.Log2()))
+	return EvidenceOf(weights.ReducedRat(weights.Pow(num, n), weights.Pow(den, n)))
 }
 
 // A Change records that a step kept the share After·GCD / (Before·Scale) of the mass.

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
@@ -77,7 +78,7 @@ var dists = rapid.Custom(func(t *rapid.T) Dist[int] {
 	if rapid.Bool().Draw(t, "shuffled") {
 		vs = rapid.Permutation(vs).Draw(t, "order")
 	}
-	d := proptest.Must(Collect(vs, weights.FromInts(rapid.SliceOfN(weight, n, n).Draw(t, "weights"))))
+	d := Collect(fault.Inner, vs, weights.FromInts(rapid.SliceOfN(weight, n, n).Draw(t, "weights")))
 	if every := rapid.IntRange(-6, 3).Draw(t, "observed"); every > 0 {
 		return Observe(d, func(v int) bool { return v%every != 0 })
 	}
@@ -89,6 +90,6 @@ var likelihoods = rapid.Map(rapid.SliceOfN(dists, 1, 4), func(ds []Dist[int]) fu
 	return func(a int) Dist[int] { return ds[a%len(ds)] }
 })
 
-func certain(v int) Dist[int] { return proptest.Must(Certain(v)) }
+func certain(v int) Dist[int] { return Certain(fault.Inner, v) }
 
-func between(lo, hi int) Dist[int] { return proptest.Must(Between(lo, hi)) }
+func between(lo, hi int) Dist[int] { return Between(fault.Inner, lo, hi) }

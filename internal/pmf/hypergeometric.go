@@ -4,18 +4,16 @@ import "github.com/odds/odds/internal/weights"
 
 // Hypergeometric returns the number of marked items among draws from a population.
 // Both counts are from 0 to the population.
-func Hypergeometric(population, marked, draws int) (Dist[int], error) {
+func Hypergeometric(population, marked, draws int) Dist[int] {
 	// The two counts play like parts. The one that is nearer an end gives the shorter total.
 	if min(draws, population-draws) > min(marked, population-marked) {
 		marked, draws = draws, marked
 	}
 	steps := min(draws, population-draws)
 	bits := weights.Log2Combinations(population, steps)
-	if err := checkFormula(float64(steps)+1, bits); err != nil {
-		return Dist[int]{}, err
-	}
+	checkFormula(float64(steps)+1, bits)
 	h := hypergeometric{marked, population - marked, draws}
-	return newLazy(h, h.least(), steps+1, nil, weights.CheckSize(float64(steps)+1, bits)), nil
+	return newLazy(h, h.least(), steps+1, nil, weights.CheckSize(float64(steps)+1, bits))
 }
 
 // A hypergeometric is the formula C(marked, k)·C(plain, draws-k) / C(marked+plain, draws).
@@ -32,6 +30,6 @@ func (h hypergeometric) prob(i int) (ways, outOf weights.Nat) {
 	return ways, weights.Combinations(h.marked+h.plain, h.draws).Bits()
 }
 
-func (h hypergeometric) weights() (weights.Vec, error) {
-	return weights.Hypergeometric(h.marked, h.plain, h.draws), nil
+func (h hypergeometric) weights() weights.Vec {
+	return weights.Hypergeometric(h.marked, h.plain, h.draws)
 }

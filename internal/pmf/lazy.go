@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -16,7 +16,7 @@ type formula interface {
 	prob(i int) (ways, outOf weights.Nat)
 
 	same(other formula) bool // for as many outcomes; false if it cannot tell
-	weights() (weights.Vec, error)
+	weights() weights.Vec
 }
 
 // A lazy is a formula for consecutive integers. It lists those, and their weights,
@@ -50,14 +50,13 @@ func newLazy(f formula, least, n int, total weights.Nat, tooLarge error) Dist[in
 	return Dist[int]{body: &both.Body}
 }
 
-// checkFormula is ErrTooLarge if even single weights of that many bits would be too
+// checkFormula halts with ErrTooLarge if even single weights of that many bits would be too
 // much, with the working space that making one takes.
-func checkFormula(n, bits float64) error {
+func checkFormula(n, bits float64) {
 	const workingSpace = 1 << 10 // in weights
-	if weights.CheckSize(workingSpace, bits) == nil {
-		return nil
+	if weights.CheckSize(workingSpace, bits) != nil {
+		halt.On(weights.CheckSize(n, bits))
 	}
-	return weights.CheckSize(n, bits)
 }
 
 // prefersFormula reports whether n more questions are better put to the formula.
@@ -78,16 +77,14 @@ func (l *lazy) checkTable(what string) error {
 // table returns a Body with the weights listed. It panics unless [Body.Check] passes.
 func (l *lazy) table() *Body {
 	l.tableOnce.Do(func() {
-		var ws weights.Vec
-		if l.failed = l.checkTable("the distribution"); l.failed == nil {
-			ws, l.failed = l.weights()
-		}
-		if l.failed == nil {
-			l.listed = NewBody(ws)
-			l.questions.Store(0)
-		}
+		defer halt.Return("discrete.Equal", &l.failed) // every other call checks first
+		halt.On(l.checkTable("the distribution"))
+		l.listed = NewBody(l.weights())
+		l.questions.Store(0)
 	})
-	fault.Op("discrete.Equal").Check(l.failed) // every other call checks first
+	if l.failed != nil {
+		panic(l.failed)
+	}
 	return l.listed
 }
 

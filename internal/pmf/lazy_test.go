@@ -17,12 +17,12 @@ var formulas = rapid.OneOf(
 		return between(rapid.IntRange(-2, 0).Draw(t, "lo"), rapid.IntRange(leastLazy-4, leastLazy).Draw(t, "hi"))
 	}),
 	rapid.Custom(func(t *rapid.T) Dist[int] {
-		return proptest.Must(Binomial(rapid.IntRange(60, 65).Draw(t, "n"), Coin(1, big.Word(rapid.IntRange(1, 2).Draw(t, "no")))))
+		return Binomial(rapid.IntRange(60, 65).Draw(t, "n"), Coin(1, big.Word(rapid.IntRange(1, 2).Draw(t, "no"))))
 	}),
 	rapid.Custom(func(t *rapid.T) Dist[int] {
 		population := rapid.IntRange(0, 70).Draw(t, "population")
 		count := rapid.IntRange(0, population)
-		return proptest.Must(Hypergeometric(population, count.Draw(t, "marked"), count.Draw(t, "draws")))
+		return Hypergeometric(population, count.Draw(t, "marked"), count.Draw(t, "draws"))
 	}),
 )
 
@@ -39,23 +39,23 @@ func TestFormulasAgreeWithTheirTables(t *testing.T) {
 
 func TestAFormulaAnswersWhereItsTableIsRefused(t *testing.T) {
 	const n = 200_000
-	d := proptest.Must(Binomial(n, Coin(1, 2)))
+	d := Binomial(n, Coin(1, 2))
 	for range 3 {
 		ways, outOf := d.body.Prob(Position(d, n-1))
 		proptest.Equal(t, ways, weights.Nat{2 * n})
 		proptest.Equal(t, outOf.Int().Cmp(weights.Pow(weights.Nat{3}, n)), 0)
 	}
 	proptest.Fails(t, d.body.Check("the prior"), fault.ErrTooLarge, "the prior", "GOMEMLIMIT")
-	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(1, 2)))), true)
-	proptest.Equal(t, Equal(d, proptest.Must(Binomial(n, Coin(2, 1)))), false)
-	proptest.Equal(t, Equal(proptest.Must(Hypergeometric(5*n, n, 4*n)), proptest.Must(Hypergeometric(5*n, 4*n, n))), true)
+	proptest.Equal(t, Equal(d, Binomial(n, Coin(1, 2))), true)
+	proptest.Equal(t, Equal(d, Binomial(n, Coin(2, 1))), false)
+	proptest.Equal(t, Equal(Hypergeometric(5*n, n, 4*n), Hypergeometric(5*n, 4*n, n)), true)
 }
 
 // Under a set limit, a sum has less room than other results of known size.
 func TestCheckRefusesEveryBinomialThatCannotBeListed(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(128 << 20))
-	proptest.Fails(t, proptest.Must(Binomial(20_000, Coin(1, 1))).body.Check("the prior"), fault.ErrTooLarge, "the prior")
-	listed := proptest.Must(Binomial(5000, Coin(1, 1))).body
+	proptest.Fails(t, Binomial(20_000, Coin(1, 1)).body.Check("the prior"), fault.ErrTooLarge, "the prior")
+	listed := Binomial(5000, Coin(1, 1)).body
 	proptest.Equal(t, listed.Check("the prior"), nil)
 	proptest.Equal(t, listed.Weight(1), weights.Nat{5000})
 }

@@ -7,9 +7,9 @@ package pmf
 // To weigh branches with totals 20, 10 and 1 against each other in integers, scale
 // them to one total. The LCM, 20, is the least that serves. To merge is to add each
 // weight at its outcome's slot, which is the position of that in the result.
-func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
+func Mix[T comparable](m *Mixture, evaluate func(i int) []T) Dist[T] {
 	var known, waiting []T // outcomes that have slots, and that wait to get them as a batch
-	for i := 0; i < m.Branches && m.err == nil; i++ {
+	for i := 0; i < m.Branches; i++ {
 		// Evaluate each branch.
 		outcomes := evaluate(i)
 		if m.countEdges(len(outcomes)) {
@@ -47,6 +47,5 @@ func Mix[T comparable](m *Mixture, evaluate func(i int) []T) (Dist[T], error) {
 	}
 
 	// Reduce by the GCD. What the branches observed away comes off the evidence.
-	body, err := m.reduce()
-	return Dist[T]{trimmed(known), body}, err
+	return Dist[T]{trimmed(known), m.reduce()}
 }

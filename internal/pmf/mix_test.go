@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
 )
@@ -26,11 +27,11 @@ func TestEveryMixtureAgreesWithFractions(t *testing.T) {
 			return want
 		}
 		merging, pair := func(a, b int) int { return (a + b) % modulus }, func(a, b int) int { return 1000*a + b }
-		agrees(t, proptest.Must(Bind(prior, likelihood, nil)), measureOf(prior).bind(likelihood))
-		agrees(t, proptest.Must(SelectMany(prior, likelihood, merging)), wantFor(likelihood, merging))
-		agrees(t, proptest.Must(Joint(prior, likelihood, pair)), wantFor(likelihood, pair))
-		agrees(t, proptest.Must(Map2(prior, likelihood(0), merging)), wantFor(func(int) Dist[int] { return likelihood(0) }, merging))
-		agrees(t, proptest.Must(Map(prior, func(a int) int { return a % modulus })),
+		agrees(t, Bind(fault.Inner, prior, likelihood, nil), measureOf(prior).bind(likelihood))
+		agrees(t, SelectMany(fault.Inner, prior, likelihood, merging), wantFor(likelihood, merging))
+		agrees(t, Joint(fault.Inner, prior, likelihood, pair), wantFor(likelihood, pair))
+		agrees(t, Map2(fault.Inner, prior, likelihood(0), merging), wantFor(func(int) Dist[int] { return likelihood(0) }, merging))
+		agrees(t, Map(fault.Inner, prior, func(a int) int { return a % modulus }),
 			measureOf(prior).bind(func(a int) Dist[int] { return certain(a % modulus) }))
 	})
 }
@@ -43,15 +44,15 @@ func TestMap2OnBothSidesOfFewPairs(t *testing.T) {
 	} {
 		for _, modulus := range []int{3, 1000} {
 			f := func(a, b int) int { return (20*a + b) % modulus }
-			agrees(t, proptest.Must(Map2(c[0], c[1], f)), measureOf(c[0]).bind(func(a int) Dist[int] {
-				return proptest.Must(Map(c[1], func(b int) int { return f(a, b) }))
+			agrees(t, Map2(fault.Inner, c[0], c[1], f), measureOf(c[0]).bind(func(a int) Dist[int] {
+				return Map(fault.Inner, c[1], func(b int) int { return f(a, b) })
 			}))
 		}
 	}
 }
 
 func coinOver(total big.Word) Dist[int] {
-	return proptest.Must(Collect([]int{0, 1}, weights.VecOf([]big.Word{1, total - 1}, 1)))
+	return Collect(fault.Inner, []int{0, 1}, weights.VecOf([]big.Word{1, total - 1}, 1))
 }
 
 // The sum is in words while the prior's total times the LCM fits one.
@@ -65,7 +66,7 @@ func TestMixtureAtTheEdgeOfAWord(t *testing.T) {
 				}
 				return certain(a)
 			}
-			agrees(t, proptest.Must(Bind(between(0, 2), likelihood, nil)), measureOf(between(0, 2)).bind(likelihood))
+			agrees(t, Bind(fault.Inner, between(0, 2), likelihood, nil), measureOf(between(0, 2)).bind(likelihood))
 		}
 	}
 }
@@ -87,7 +88,7 @@ func TestLargeMixturesAgreeWithFractions(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			prior := between(0, c.branches-1)
-			agrees(t, proptest.Must(Bind(prior, c.likelihood, nil)), measureOf(prior).bind(c.likelihood))
+			agrees(t, Bind(fault.Inner, prior, c.likelihood, nil), measureOf(prior).bind(c.likelihood))
 		})
 	}
 }
@@ -95,14 +96,14 @@ func TestLargeMixturesAgreeWithFractions(t *testing.T) {
 func TestAMixtureNeverWritesToTheOutcomesOfABranch(t *testing.T) {
 	withRoom := append(make([]int, 0, 8), 1, 2)
 	first := New(withRoom, &fair[2])
-	proptest.Must(Bind(between(0, 1), func(a int) Dist[int] { return []Dist[int]{first, certain(3)}[a] }, nil))
+	Bind(fault.Inner, between(0, 1), func(a int) Dist[int] { return []Dist[int]{first, certain(3)}[a] }, nil)
 	proptest.Equal(t, withRoom[:3], []int{1, 2, 0})
 }
 
 func TestShortDistributionsShareABodyButNoCache(t *testing.T) {
 	for _, n := range []int{Few, Few + 1} {
 		up := between(0, n-1)
-		down := proptest.Must(Map(up, func(v int) int { return -v }))
+		down := Map(fault.Inner, up, func(v int) int { return -v })
 		for range 20 { // enough questions to fill every cache
 			proptest.Equal(t, []int{Position(up, 3), Position(down, -3), Position(down, 3)}, []int{3, 3, -1})
 			proptest.Equal(t, []int{Reaching(up, weights.One), Reaching(down, weights.One)}, []int{0, 1 - n})

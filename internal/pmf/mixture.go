@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -13,6 +14,7 @@ import (
 // A branch adds Share/Over × Weights of its term to the sum. The sum of that vector is
 // its mass: for Bind, its weight in the prior times its evidence.
 type Mixture struct {
+	Op       fault.Op     // under which it panics
 	Bound    weights.Nat  // no less than the sum of the masses of the branches
 	Branches int          // how many there are, or [UntilStopped]
 	Term     weights.Term // of the branch that was last evaluated
@@ -22,7 +24,6 @@ type Mixture struct {
 	evidence    Evidence    // of the result, if the branches fill the bound
 	pairs       float64     // a bound on the number of outcomes, unless it is 0
 	isCanonical bool        // whether the outcomes of each branch are distinct, and never written to
-	err         error
 
 	slots numbering
 	size  size
@@ -49,8 +50,8 @@ type Link struct {
 // UntilStopped is the number of branches of a Mixture that goes on until [Mixture.Stop].
 const UntilStopped = math.MaxInt
 
-// Stop makes the branch that is being evaluated the last. [Mix] then returns err.
-func (m *Mixture) Stop(err error) { m.Branches, m.err = 0, err }
+// Stop makes the branch that is being evaluated the last.
+func (m *Mixture) Stop() { m.Branches = 0 }
 
 // count returns the number of branches, or 0 if that is not known.
 func (m *Mixture) count() int {
@@ -145,17 +146,15 @@ func (m *Mixture) mergeWords(slots []int32, n, i int) {
 	m.len, m.slots.expected = n, int(min(expected, coldEntries))
 }
 
-func (m *Mixture) reduce() (*Body, error) {
+func (m *Mixture) reduce() *Body {
 	switch {
-	case m.err != nil:
-		return nil, m.err
 	case m.len == 0:
-		return Empty, nil
+		return Empty
 	case m.long != nil:
-		return m.reduceLong(), nil
+		return m.reduceLong()
 	case m.Link != nil:
 		m.Link.Scale = weights.Nat{m.lcm}
-		return NewBody(weights.VecOf(append([]big.Word(nil), m.words()[:m.len]...), 1)), nil
+		return NewBody(weights.VecOf(append([]big.Word(nil), m.words()[:m.len]...), 1))
 	}
-	return reduceWords(m.words()[:m.len], m.Bound[0]*m.lcm, m.evidence), nil
+	return reduceWords(m.words()[:m.len], m.Bound[0]*m.lcm, m.evidence)
 }

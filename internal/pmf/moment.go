@@ -6,19 +6,19 @@ import (
 	"math/bits"
 
 	"github.com/odds/odds/arith"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
 // Moment returns the sum of weight × outcome^power, for a power of 1 or 2, as
 // sum/2^(power·shift). An infinite outcome is ErrInvalid.
-func Moment[N arith.Real](d Dist[N], power int) (sum *big.Int, shift uint, err error) {
+func Moment[N arith.Real](d Dist[N], power int) (sum *big.Int, shift uint) {
 	vs, ws := Outcomes(d), d.body.Weights()
 	isFloat := N(1)/2 != 0
 	least, greatest := 0, 0 // of the exponents
 	for i := 0; isFloat && i < len(vs); i++ {
 		if math.IsInf(float64(vs[i]), 0) {
-			return nil, 0, fault.New(fault.ErrInvalid, "outcome %v is not finite", vs[i])
+			halt.Invalid("outcome %v is not finite", vs[i])
 		}
 		_, exp := splitFloat(float64(vs[i]))
 		least, greatest = min(least, exp), max(greatest, exp)
@@ -45,7 +45,7 @@ func Moment[N arith.Real](d Dist[N], power int) (sum *big.Int, shift uint, err e
 		side.AddMulShifted(w, size, up)
 	}
 	var a, b big.Int
-	return new(big.Int).Sub(plus.View(&a), minus.View(&b)), uint(-least), nil
+	return new(big.Int).Sub(plus.View(&a), minus.View(&b)), uint(-least)
 }
 
 // splitFloat returns |x|, which is finite, as size·2^exp.

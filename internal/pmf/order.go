@@ -13,14 +13,14 @@ func Ascending[T cmp.Ordered](d Dist[T]) Dist[T] {
 	if slices.IsSorted(d.outcomes) {
 		return d
 	}
-	order := ascendingOrder(d.outcomes)
+	order := Order(d.outcomes, cmp.Compare)
 	return Dist[T]{Select(d.outcomes, order), BodyWith(d.body.weights.Select(order), d.body.total, d.body.evidence)}
 }
 
-// ascendingOrder returns the numbers of vs, which are distinct, from the least up.
-func ascendingOrder[T cmp.Ordered](vs []T) []int {
+// Order returns the positions of vs, which are distinct, from the least up.
+func Order[T any](vs []T, compare func(a, b T) int) []int {
 	order := Consecutive(0, len(vs))
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(vs[i], vs[j]) })
+	slices.SortFunc(order, func(i, j int) int { return compare(vs[i], vs[j]) })
 	return order
 }
 
@@ -45,7 +45,7 @@ func ladderOf[T cmp.Ordered](d Dist[T], few int32) *ladder {
 		if slices.IsSorted(d.outcomes) {
 			return d.body.newLadder(nil)
 		}
-		return d.body.newLadder(ascendingOrder(d.outcomes))
+		return d.body.newLadder(Order(d.outcomes, cmp.Compare))
 	}
 	if d.body.len <= Few {
 		return build()

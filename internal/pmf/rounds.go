@@ -1,6 +1,7 @@
 package pmf
 
 import (
+	"context"
 	"math"
 	"math/big"
 	"slices"
@@ -35,9 +36,7 @@ func (m *Mixture) stage(n, i int) (endsRound bool) {
 		s.staged, s.edges, s.limbs = append(s.staged, m.Term), s.edges+n, s.limbs+len(m.Term.Weights.Words())
 	}
 	switch {
-	case i+1 >= m.Branches:
-		return m.err == nil
-	case m.len <= s.most && s.most < m.slots.hashed: // it has just outgrown its share
+	case i+1 >= m.Branches, m.len <= s.most && s.most < m.slots.hashed: // it is the last, or the sum has just outgrown its share
 		return true
 	case m.slots.distinct > 0: // its size is known, and its branches are all held anyway
 		return false
@@ -73,9 +72,7 @@ func (m *Mixture) longLCM() *big.Int { return m.long.LCM(m.long.staged) }
 // scaleAndMerge brings the sum to n outcomes over lcm, and adds the round, which ends with branch i.
 func (m *Mixture) scaleAndMerge(lcm *big.Int, n, i int) {
 	s, bits := m.long, float64(m.Bound.BitLen()+lcm.BitLen())
-	if m.err = m.checkSize(n, bits); m.err != nil {
-		return
-	}
+	m.Op.Check(m.checkSize(n, bits))
 	if s.Likely = 0; i+1 < m.Branches {
 		s.most = weights.MostGrowing(m.size.outcomeBytes, bits)
 		m.slots.ceiling = s.most + s.most/32 // so that it need not grow again to pass that
@@ -86,9 +83,8 @@ func (m *Mixture) scaleAndMerge(lcm *big.Int, n, i int) {
 		s.Likely, s.Ceiling = trusted(n, m.slots.expected), m.slots.ceiling
 	}
 	budget.MakeRoom(m.size.bytes(n, len(s.Cells.Words())) / 4) // for the garbage of the next round
-	if m.len, m.err = n, s.Rescale(n, lcm); m.err != nil {
-		return
-	}
+	m.len = n
+	s.Rescale(n, lcm)
 	s.Add(s.staged, s.slots)
 	clear(s.staged) // so that the branches can be freed
 	s.staged, s.slots, s.edges, s.limbs, s.from = s.staged[:0], s.slots[:0], 0, 0, i+1
@@ -100,5 +96,5 @@ func (m *Mixture) reduceLong() *Body {
 		m.Link.Scale, m.long.Mix = lcm, weights.Mix{}
 		return NewBody(ws)
 	}
-	return Unreduced{Weights: ws, Whole: m.Bound, Scale: lcm, Evidence: m.evidence}.Reduce()
+	return Unreduced{Weights: ws, Whole: m.Bound, Scale: lcm, Evidence: m.evidence}.Reduce(context.Background())
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
 )
@@ -16,11 +17,11 @@ import (
 
 // Sum returns the sum of draws from plus less the sum of draws from minus, in
 // ascending order.
-func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
+func Sum[N arith.Integer](plus, minus []Dist[N]) Dist[N] {
 	all := slices.Concat(plus, minus)
 	evidence := jointEvidence(all)
 	if evidence.IsZero() {
-		return Impossible[N](), nil
+		return Impossible[N]()
 	}
 	var least, greatest, n big.Int
 	factors := make([]poly.Poly, len(all))
@@ -37,78 +38,44 @@ func Sum[N arith.Integer](plus, minus []Dist[N]) (Dist[N], error) {
 			factors[i] = factors[i].Reversed()
 		}
 	}
-	first, err := FitEnds[N](&least, &greatest)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	product, err := poly.Product(factors...)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	total := func() *big.Int {
-		totals := make([]*big.Int, len(all))
-		for i, d := range all {
-			totals[i] = d.body.Total().View(new(big.Int))
-		}
-		return weights.Product(totals)
-	}
-	return fromPolynomial(first, product, total, evidence), nil
+	return fromPolynomial(FitEnds[N](&least, &greatest), poly.Product(factors...), evidence)
 }
 
 // Shift returns d with by added to every outcome, in ascending order. The step of
 // a model often ends with one, so it makes no product.
-func Shift[N arith.Integer](d Dist[N], by N) (Dist[N], error) {
+func Shift[N arith.Integer](d Dist[N], by N) Dist[N] {
 	d = Ascending(d)
 	outcomes := make([]N, d.body.Len())
 	for i, v := range Outcomes(d) {
 		outcomes[i] = v + by
 		if wrapped := (outcomes[i] < v) != (by < 0); wrapped {
-			return Sum([]Dist[N]{d, New([]N{by}, &fair[1])}, nil) // which names the overflow
+			return Sum([]Dist[N]{d, Certain(fault.Inner, by)}, nil) // which names the overflow
 		}
 	}
-	return New(outcomes, d.body.ForOtherOutcomes()), nil
+	return New(outcomes, d.body.ForOtherOutcomes())
 }
 
 // SumN returns the sum of n draws from d, in ascending order.
-func SumN[N arith.Integer](n int, d Dist[N]) (Dist[N], error) {
-	err := fault.Count("n", n)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	if n == 0 {
-		return Sum[N](nil, nil)
-	}
-	if d.body.Len() == 0 {
-		return d, nil
+func SumN[N arith.Integer](n int, d Dist[N]) Dist[N] {
+	halt.On(fault.Count("n", n))
+	switch {
+	case n == 0:
+		return Certain[N](fault.Inner, 0)
+	case d.body.Len() == 0:
+		return d
 	}
 	d = Ascending(d)
 	var least, greatest big.Int
 	times := big.NewInt(int64(n))
 	least.Mul(setInteger(&least, Outcomes(d)[0]), times)
 	greatest.Mul(setInteger(&greatest, Outcomes(d)[d.body.Len()-1]), times)
-	first, err := FitEnds[N](&least, &greatest)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	evidence, err := d.body.evidence.power(n)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	power, err := poly.Power(Polynomial(Outcomes(d), d.body.Weights()), n)
-	if err != nil {
-		return Dist[N]{}, err
-	}
-	return fromPolynomial(first, power, func() *big.Int { return weights.Pow(d.body.Total(), n) }, evidence), nil
+	first, evidence := FitEnds[N](&least, &greatest), d.body.evidence.power(n)
+	return fromPolynomial(first, poly.Power(Polynomial(Outcomes(d), d.body.Weights()), n), evidence)
 }
 
-// fromPolynomial returns the distribution that p stands for, given its least
-// outcome. total multiplies the totals of p's factors, which is quicker than adding
-// up its coefficients if those are many and wide.
-func fromPolynomial[N arith.Integer](least N, p poly.Poly, total func() *big.Int, evidence Evidence) Dist[N] {
-	if width := p.Coefs.Width; width == 1 || len(p.Exps) < width {
-		return New(Exponents(least, p), BodyWith(p.Coefs, p.Coefs.Sum(), evidence))
-	}
-	return New(Exponents(least, p), BodyWith(p.Coefs, total().Bits(), evidence))
+// fromPolynomial returns the distribution that p stands for, given its least outcome.
+func fromPolynomial[N arith.Integer](least N, p poly.Poly, evidence Evidence) Dist[N] {
+	return New(Exponents(least, p), BodyWith(p.Coefs, p.Coefs.Sum(), evidence))
 }
 
 func jointEvidence[T comparable](ds []Dist[T]) (joint Evidence) {
@@ -137,26 +104,18 @@ func Exponents[N arith.Integer](least N, p poly.Poly) []N {
 	return outcomes
 }
 
-// FitEnds returns least as an N, or ErrOverflow unless both ends fit one.
-func FitEnds[N arith.Integer](least, greatest *big.Int) (N, error) {
-	_, err := Fit[N](greatest)
-	if err != nil {
-		return 0, err
-	}
-	return Fit[N](least)
-}
-
-// Fit returns an exact outcome as an N, or ErrOverflow if it does not fit one.
-func Fit[N arith.Integer](exact *big.Int) (N, error) {
-	n := N(exact.Uint64())
-	if exact.Sign() < 0 {
-		n = N(exact.Int64())
-	}
+// FitEnds returns least as an N. It halts with ErrOverflow unless both ends fit one.
+func FitEnds[N arith.Integer](least, greatest *big.Int) (n N) {
 	var back big.Int
-	if setInteger(&back, n).Cmp(exact) != 0 {
-		return 0, fault.New(fault.ErrOverflow, "%s does not fit %T", exact.String(), n)
+	for _, exact := range []*big.Int{greatest, least} {
+		if n = N(exact.Uint64()); exact.Sign() < 0 {
+			n = N(exact.Int64())
+		}
+		if setInteger(&back, n).Cmp(exact) != 0 {
+			halt.With(fault.ErrOverflow, "%s does not fit %T", exact.String(), n)
+		}
 	}
-	return n, nil
+	return n
 }
 
 func setInteger[N arith.Integer](z *big.Int, n N) *big.Int {

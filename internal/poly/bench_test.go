@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -44,7 +43,7 @@ func BenchmarkPower(b *testing.B) {
 		b.Run(fmt.Sprint(c.name, "/", c.n), func(b *testing.B) {
 			var q Poly
 			for b.Loop() {
-				q = proptest.Must(Power(c.p, c.n))
+				q = Power(c.p, c.n)
 			}
 			reportRate(b, q)
 		})
@@ -74,13 +73,13 @@ func BenchmarkProduct(b *testing.B) {
 		{"d300+scattered", []Poly{die(300), ones(scattered(1, 3000, 1<<30)...)}},
 		{"holed", each(2, func(i int) Poly { return ones(scattered(i, 10_000, 200)...) })},
 		{"jackpots", each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 100_000, 3), 1<<(40+i))...) })},
-		{"lattices", each(2, func(i int) Poly { return proptest.Must(Power(ones(0, 1, 1<<40), 100+i)) })},
-		{"scattered lattices", each(2, func(i int) Poly { return proptest.Must(Power(ones(0, 1_000_003, 1<<40), 60+i)) })},
+		{"lattices", each(2, func(i int) Poly { return Power(ones(0, 1, 1<<40), 100+i) })},
+		{"scattered lattices", each(2, func(i int) Poly { return Power(ones(0, 1_000_003, 1<<40), 60+i) })},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var q Poly
 			for b.Loop() {
-				q = proptest.Must(Product(c.parts...))
+				q = Product(c.parts...)
 			}
 			reportRate(b, q)
 		})

@@ -53,16 +53,14 @@ func (k kernel) times(long, short Poly, a, b ntt.Shape) Poly {
 	} else {
 		scheme.Multiply(cells.Cells(), ntt.Poly{Exps: long.Exps, Coefs: long.Coefs.Cells()}, ntt.Poly{Exps: short.Exps, Coefs: short.Coefs.Cells()})
 	}
-	if long.gapless() && short.gapless() {
-		return Poly{upTo(a.Degree + b.Degree), cells.Narrow()}
+	exps := upTo(a.Degree + b.Degree)
+	if !long.gapless() || !short.gapless() {
+		exps, cells = weights.WithoutZeros(exps, cells)
 	}
-	return withoutZeros(cells)
+	return Poly{exps, cells.Trim().Narrow()}
 }
 
-func isTooLarge(s ntt.Scheme) bool {
-	_, isSet := budget.Whole()
-	return isSet && s.Bytes() > budget.Transform.Bytes()
-}
+func isTooLarge(s ntt.Scheme) bool { return budget.IsSet() && s.Bytes() > budget.Transform.Bytes() }
 
 // addInBlocks adds x^shift·a·b to the cells. It halves the factors until a transform of them fits the budget.
 func addInBlocks(cells weights.Vec, a, b Poly, shift uint64) {
@@ -94,27 +92,4 @@ func upTo(last uint64) []uint64 {
 		exps[i] = uint64(i)
 	}
 	return exps
-}
-
-// withoutZeros returns the polynomial that has cell e as the coefficient of
-// x^e. It consumes the cells.
-func withoutZeros(cells weights.Vec) Poly {
-	n, terms := cells.Len(), 0
-	for e := range n {
-		if !cells.At(e).IsZero() {
-			terms++
-		}
-	}
-	coefs := cells.Slice(0, terms)
-	if 2*terms <= n {
-		coefs = weights.Make(terms, cells.Width) // so that the long slice can be freed
-	}
-	exps := make([]uint64, 0, terms)
-	for e := range n {
-		if c := cells.At(e); !c.IsZero() {
-			copy(coefs.At(len(exps)), c)
-			exps = append(exps, uint64(e))
-		}
-	}
-	return Poly{exps, coefs.Narrow()}
 }

@@ -172,7 +172,7 @@ func TestHighPowers(t *testing.T) {
 		{base: loaded(2, 60), n: 100}, {base: loaded(2, 20_000), n: 9}, {base: loaded(1, 50), n: 1001},
 		{base: ones(0, 1, 1<<40), n: 50}, {base: ones(0, 3, 5), n: 60},
 	} {
-		same(t, proptest.Must(Power(f.base, f.n)), reference(copies(f.base, f.n)...))
+		same(t, Power(f.base, f.n), reference(copies(f.base, f.n)...))
 	}
 }
 

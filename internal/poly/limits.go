@@ -25,7 +25,7 @@ func fits(terms, totalBits float64) bool {
 // roomFor returns the most terms that pass [fits].
 func roomFor(totalBits float64) float64 {
 	most := min(float64(budget.Outcomes.Count()), 8*float64(budget.ResultBytes())/totalBits)
-	if _, isSet := budget.Whole(); isSet {
+	if budget.IsSet() {
 		most = min(most, float64(budget.Sum.Bytes())/(termBytes+totalBits/8))
 	}
 	return math.Floor(most)
@@ -34,8 +34,8 @@ func roomFor(totalBits float64) float64 {
 // checkTerms halts with ErrTooLarge unless that many terms pass [fits].
 func checkTerms(terms, totalBits float64) {
 	if !fits(terms, totalBits) {
-		halt.On(budget.Refusal("the sum has at least %.0f outcomes, with weights of %.0f bits, and there is room for %.0f of those",
-			terms, totalBits, roomFor(totalBits)))
+		budget.Refuse("the sum has at least %.0f outcomes, with weights of %.0f bits, and there is room for %.0f of those",
+			terms, totalBits, roomFor(totalBits))
 	}
 }
 
@@ -48,7 +48,7 @@ func mostScattered() int { return int(roomFor(weights.WordBits)) / 8 }
 // checkScatter halts with ErrTooLarge past [mostScattered].
 func checkScatter(intervals int) {
 	if intervals > alwaysFits/termBytes && intervals > mostScattered() {
-		halt.On(budget.Refusal("the sum has more than %d scattered outcomes", mostScattered()))
+		budget.Refuse("the sum has more than %d scattered outcomes", mostScattered())
 	}
 }
 
@@ -60,23 +60,12 @@ func PowerExceeds(p Poly, n int, terms float64, others ...Poly) bool {
 // CheckPower is ErrTooLarge if p^n, times the others, would be, were its coefficients
 // to add up to a number of that many bits.
 func CheckPower(p Poly, n int, totalBits float64, others ...Poly) error {
-	fs := append(collect(others), factor{p, n, p.stride()})
-	return halt.Catch(func() { checkSize(fs, commonStride(fs), totalBits) })
+	return halt.Catch(func() { checkSize(append(collect(others), factor{p, n, p.stride()}), totalBits) })
 }
 
-// checkProduct is [checkSize] with the total of the product.
-func checkProduct(fs []factor, stride uint64) {
-	var totalBits float64
-	for _, f := range fs {
-		totalBits += f.totalBits()
-	}
-	checkSize(fs, stride, totalBits)
-}
-
-// checkSize is [checkTerms] for the product of fs, whose strides are
-// multiples of the given one. It counts terms only if bounds do not decide.
-func checkSize(fs []factor, stride uint64, totalBits float64) {
-	least, span, choices := 1.0, 1.0, 1.0
+// checkSize is [checkTerms] for the product of fs. It counts terms only if bounds do not decide.
+func checkSize(fs []factor, totalBits float64) {
+	stride, least, span, choices := commonStride(fs), 1.0, 1.0, 1.0
 	for _, f := range fs {
 		least += float64(f.n) * float64(f.base.terms()-1)
 		span += float64(f.n) * float64(f.base.degree()/stride)

@@ -20,10 +20,10 @@ import (
 	"github.com/odds/odds/internal/weights/ntt"
 )
 
-func refused(t *testing.T, maxBytes uint64, f func() (Poly, error)) {
+func refused(t *testing.T, maxBytes uint64, f func() Poly) {
 	t.Helper()
 	var err error
-	allocated := proptest.Allocated(func() { _, err = f() })
+	allocated := proptest.Allocated(func() { err = halt.Catch(func() { f() }) })
 	proptest.Fails(t, err, fault.ErrTooLarge)
 	if allocated > maxBytes {
 		t.Errorf("allocated %d bytes before refusing, want at most %d", allocated, maxBytes)
@@ -39,7 +39,7 @@ func TestRefusedPowers(t *testing.T) {
 		"sparse":   {base: random(1, 100_000, scattered(1, 8, 1<<40)...), n: 30},
 	} {
 		t.Run(name, func(t *testing.T) {
-			refused(t, 8<<20, func() (Poly, error) { return Power(f.base, f.n) })
+			refused(t, 8<<20, func() Poly { return Power(f.base, f.n) })
 		})
 	}
 }
@@ -54,32 +54,32 @@ func TestRefusedProducts(t *testing.T) {
 		}),
 	} {
 		t.Run(name, func(t *testing.T) {
-			refused(t, 8<<20, func() (Poly, error) { return Product(parts...) })
+			refused(t, 8<<20, func() Poly { return Product(parts...) })
 		})
 	}
 }
 
 func TestOneToAnyPower(t *testing.T) {
-	same(t, proptest.Must(Power(one(), math.MaxInt)), one())
+	same(t, Power(one(), math.MaxInt), one())
 }
 
 // The degree is past the limit and so are the choices of terms, but sums coincide.
 func TestLargeDegreeIsNotRefused(t *testing.T) {
 	parts := append(each(40, func(i int) Poly { return ones(0, uint64(i+1)) }), ones(0, 1e9), ones(0, 1<<40))
-	same(t, proptest.Must(Product(parts...)), reference(parts...))
+	same(t, Product(parts...), reference(parts...))
 }
 
 // sizeError returns the error that [checkSize] halts with.
-func sizeError(fs []factor, stride uint64, totalBits float64) error {
-	return halt.Catch(func() { checkSize(fs, stride, totalBits) })
+func sizeError(fs []factor, totalBits float64) error {
+	return halt.Catch(func() { checkSize(fs, totalBits) })
 }
 
 func TestLimitOnTermsIsExact(t *testing.T) {
 	most := budget.Outcomes.Count()
 	fs := collect(each(bits.Len(uint(most))-1, func(i int) Poly { return ones(0, 1<<i) }))
-	proptest.Equal(t, sizeError(fs, 1, 27), nil)
+	proptest.Equal(t, sizeError(fs, 27), nil)
 	fs = append(fs, factor{die(2), 1, 1})
-	proptest.Fails(t, sizeError(fs, 1, 27), fault.ErrTooLarge, fmt.Sprint(most+1, " outcomes"), "GOMEMLIMIT")
+	proptest.Fails(t, sizeError(fs, 27), fault.ErrTooLarge, fmt.Sprint(most+1, " outcomes"), "GOMEMLIMIT")
 }
 
 // The bits are such that the limit falls just before or just after the last term.
@@ -101,8 +101,8 @@ func TestCountingIsExact(t *testing.T) {
 func checkLimitAt(t proptest.T, parts []Poly, terms int) {
 	t.Helper()
 	bitsFor := func(terms float64) float64 { return 8 * float64(budget.ResultBytes()) / terms }
-	proptest.Equal(t, sizeError(collect(parts), 1, bitsFor(float64(terms)+0.5)), nil)
-	proptest.Fails(t, sizeError(collect(parts), 1, bitsFor(float64(terms)-0.5)), fault.ErrTooLarge)
+	proptest.Equal(t, sizeError(collect(parts), bitsFor(float64(terms)+0.5)), nil)
+	proptest.Fails(t, sizeError(collect(parts), bitsFor(float64(terms)-0.5)), fault.ErrTooLarge)
 }
 
 func TestPowerExceeds(t *testing.T) {
@@ -115,12 +115,12 @@ func TestPowerExceeds(t *testing.T) {
 // Counted pair by pair, these would take minutes.
 func TestLongSupportsAreBridged(t *testing.T) {
 	parts := each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 200_000, 3), 1<<40+uint64(i)*1e11)...) })
-	proptest.Equal(t, sizeError(collect(parts), 1, 40), nil)
+	proptest.Equal(t, sizeError(collect(parts), 40), nil)
 }
 
 func TestBridgingNeverHidesTerms(t *testing.T) {
 	parts := each(2, func(i int) Poly { return ones(withJackpot(scattered(i, 1700, 4), 1<<30)...) })
-	checkLimitAt(t, parts, proptest.Must(Product(parts...)).terms())
+	checkLimitAt(t, parts, Product(parts...).terms())
 }
 
 func TestRunawaysAreRefused(t *testing.T) {
@@ -134,7 +134,7 @@ func TestRunawaysAreRefused(t *testing.T) {
 		"narrow gaps": {ones(scattered(1, 1e6, 100)...), ones(scattered(2, 1e6, 100)...)},
 	} {
 		refuse := func(t *testing.T) {
-			_, err := Product(parts...)
+			err := halt.Catch(func() { Product(parts...) })
 			proptest.Fails(t, err, fault.ErrTooLarge, "the sum has", "GOMEMLIMIT")
 		}
 		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, func() { refuse(t) }) })
@@ -166,7 +166,7 @@ func TestProductsStayWithinASetBudget(t *testing.T) {
 				for _, p := range ps {
 					total.Mul(total, p.Coefs.Sum().Int())
 				}
-				proptest.Equal(t, proptest.Must(Product(ps...)).Coefs.Sum().Int(), total)
+				proptest.Equal(t, Product(ps...).Coefs.Sum().Int(), total)
 			})
 		})
 	}

@@ -15,10 +15,7 @@
 package poly
 
 import (
-	"math/bits"
 	"slices"
-
-	"github.com/odds/odds/internal/halt"
 
 	"github.com/odds/odds/arith"
 	"github.com/odds/odds/internal/weights"
@@ -33,19 +30,15 @@ type Poly struct {
 }
 
 // Product returns the product of ps, which is 1 if there are none, in the
-// least width. Its degree must fit a uint64. The only error is ErrTooLarge.
-func Product(ps ...Poly) (product Poly, err error) {
-	err = halt.Catch(func() { product = evaluate(collect(ps)) })
-	return product, err
-}
+// least width. Its degree must fit a uint64. It halts with ErrTooLarge past the budget.
+func Product(ps ...Poly) Poly { return evaluate(collect(ps)) }
 
 // Power is [Product] of n copies of p, for n ≥ 0.
-func Power(p Poly, n int) (power Poly, err error) {
+func Power(p Poly, n int) Poly {
 	if n == 0 || p.isOne() {
-		return one(), nil
+		return one()
 	}
-	err = halt.Catch(func() { power = evaluate([]factor{{p, n, p.stride()}}) })
-	return power, err
+	return evaluate([]factor{{p, n, p.stride()}})
 }
 
 func one() Poly { return Poly{[]uint64{0}, weights.Ones(1)} }
@@ -59,18 +52,7 @@ func (p Poly) degree() uint64 { return p.Exps[len(p.Exps)-1] }
 func (p Poly) gapless() bool { return p.degree() == uint64(p.terms()-1) }
 
 // bits returns the length of the largest coefficient.
-func (p Poly) bits() int {
-	limbs, width := p.Coefs.Words(), p.Coefs.Width
-	for column := width - 1; ; column-- {
-		var union uint
-		for i := column; i < len(limbs); i += width {
-			union |= uint(limbs[i])
-		}
-		if union != 0 {
-			return column*weights.WordBits + bits.Len(union)
-		}
-	}
-}
+func (p Poly) bits() int { return p.Coefs.BitLen() }
 
 // narrowed returns p in the least width, without writing to it.
 func (p Poly) narrowed() Poly {

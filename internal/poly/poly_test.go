@@ -19,7 +19,7 @@ func TestProduct(t *testing.T) {
 		for _, p := range parts {
 			before = append(before, p.clone())
 		}
-		same(t, proptest.Must(Product(parts...)), reference(before...))
+		same(t, Product(parts...), reference(before...))
 		for i, p := range parts {
 			same(t, p, before[i])
 		}
@@ -30,7 +30,7 @@ func TestPower(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		p, n := polys(5, 1<<40).Draw(t, "p"), rapid.IntRange(0, 12).Draw(t, "n")
 		before := p.clone()
-		same(t, proptest.Must(Power(p, n)), reference(copies(before, n)...))
+		same(t, Power(p, n), reference(copies(before, n)...))
 		same(t, p, before)
 	})
 }
@@ -45,7 +45,7 @@ func TestManyParts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			parts := each(90, part)
-			same(t, proptest.Must(Product(parts...)), reference(parts...))
+			same(t, Product(parts...), reference(parts...))
 		})
 	}
 }
@@ -59,7 +59,7 @@ func TestDegreeAtTheEndOfUint64(t *testing.T) {
 		{die(100), ones(withJackpot(die(200).Exps, math.MaxUint64-99)...)},
 		copies(ones(0, 1, third), 3),
 	} {
-		same(t, proptest.Must(Product(parts...)), reference(parts...))
+		same(t, Product(parts...), reference(parts...))
 	}
 	p := ones(0, 1, third)
 	same(t, powerByRecurrence(p, 3, 0), reference(p, p, p))
@@ -79,7 +79,7 @@ func TestLattices(t *testing.T) {
 			slices.Sort(exps)
 			parts = append(parts, copies(random(i, 7, slices.Compact(exps)...), rapid.IntRange(1, 4).Draw(t, "n"))...)
 		}
-		same(t, proptest.Must(Product(parts...)), reference(parts...))
+		same(t, Product(parts...), reference(parts...))
 	})
 }
 
@@ -92,7 +92,7 @@ func TestFoldingClosesGaps(t *testing.T) {
 
 func TestPeriodTooShortToFold(t *testing.T) {
 	p := ones(0, 2, 3, 12)
-	same(t, proptest.Must(Product(p)), p)
+	same(t, Product(p), p)
 }
 
 func TestGapsAreNotAllocated(t *testing.T) {
@@ -103,7 +103,7 @@ func TestGapsAreNotAllocated(t *testing.T) {
 		"scattered": each(2, func(i int) Poly { return ones(scattered(i, 100, 1e5)...) }),
 	} {
 		var p Poly
-		allocated := proptest.Allocated(func() { p = proptest.Must(Product(parts...)) })
+		allocated := proptest.Allocated(func() { p = Product(parts...) })
 		if allocated > 16*uint64(p.bytes()) {
 			t.Errorf("%s: allocated %d bytes in all for a result of %d", name, allocated, p.bytes())
 		}
@@ -116,9 +116,9 @@ func TestPeakMemory(t *testing.T) {
 		"wide":         {loaded(600, 1300), loaded(601, 1300)},
 		"power":        copies(die(6), 1000),
 	} {
-		proptest.Must(Product(parts...)) // builds the tables
+		Product(parts...) // builds the tables
 		var p Poly
-		allocated := proptest.Allocated(func() { p = proptest.Must(Product(parts...)) })
+		allocated := proptest.Allocated(func() { p = Product(parts...) })
 		if allocated > 8*uint64(p.bytes()) {
 			t.Errorf("%s: allocated %d bytes for a result of %d", name, allocated, p.bytes())
 		}
@@ -127,13 +127,13 @@ func TestPeakMemory(t *testing.T) {
 
 func TestSparseProductsHoldLittle(t *testing.T) {
 	const limit = 72 << 20 // for results of about 10 MiB, and a process that starts at about as much
-	lump := func(n int) Poly { return proptest.Must(Power(ones(scattered(1, 12, 1<<40)...), n)) }
+	lump := func(n int) Poly { return Power(ones(scattered(1, 12, 1<<40)...), n) }
 	for name, parts := range map[string]func() []Poly{
 		"sums that coincide": func() []Poly { return []Poly{lump(2), lump(9)} },
 		"near one jackpot":   func() []Poly { return each(125, func(i int) Poly { return ones(0, 1<<40+uint64(i)) }) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			capped.Slow(t, limit, func() { proptest.Must(Product(parts()...)) })
+			capped.Slow(t, limit, func() { Product(parts()...) })
 		})
 	}
 }

@@ -46,11 +46,14 @@ func evaluate(fs []factor) Poly {
 	if len(fs) == 0 {
 		return one()
 	}
-	common := commonStride(fs)
+	common, totalBits := commonStride(fs), 0.0
 	if l, ok := findLattice(fs, common); ok {
 		return l.unfold(evaluate(l.fold(fs)))
 	}
-	checkProduct(fs, common)
+	for _, f := range fs {
+		totalBits += f.totalBits()
+	}
+	checkSize(fs, totalBits)
 	groups, powers := make([]Poly, 0, 2), make([]Poly, 0, 2)
 	for i, f := range fs {
 		powers = append(powers, power(f.base.narrowed().shrink(f.stride), f.n))

@@ -15,3 +15,18 @@ func OrGlobal(src rand.Source) rand.Source {
 type global struct{}
 
 func (global) Uint64() uint64 { return rand.Uint64() }
+
+// A Rewound source gives again some words that were already read, and then goes on.
+type Rewound struct {
+	Words []uint64
+	Then  rand.Source
+}
+
+// Uint64 returns the next word.
+func (r *Rewound) Uint64() (word uint64) {
+	if len(r.Words) == 0 {
+		return r.Then.Uint64()
+	}
+	word, r.Words = r.Words[0], r.Words[1:]
+	return word
+}

@@ -115,6 +115,6 @@ func (r *Cursor) Score(chance *big.Rat) {
 	if chance.Sign() == 0 {
 		r.Reject()
 	}
-	r.search.ways.times(chance.Num().Bits())
-	r.search.outOf.times(chance.Denom().Bits())
+	r.search.ways.Times(chance.Num().Bits())
+	r.search.outOf.Times(chance.Denom().Bits())
 }

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -14,28 +15,30 @@ var PathLimits = Limits{
 }
 
 // Distribution mixes the results of all the paths of s, and closes it.
-func Distribution[T comparable](s *Search[T]) (pmf.Dist[T], error) {
+func Distribution[T comparable](s *Search[T]) pmf.Dist[T] {
 	defer s.Close()
 	m, result := pmf.Mixture{Bound: weights.One, Branches: pmf.UntilStopped}, make([]T, 1)
 	return pmf.Mix(&m, func(int) []T {
-		if s.Next() {
-			if s.err = pmf.CheckOutcome(s.Result); s.err == nil {
-				result[0], m.Term = s.Result, s.Chance
-				return result
-			}
+		if !s.Next() {
+			m.Stop()
+			return nil
 		}
-		m.Stop(s.err)
-		return nil
+		halt.On(pmf.CheckOutcome(s.Result))
+		result[0], m.Term = s.Result, s.Chance
+		return result
 	})
 }
 
 // Paths returns how many have been run, the rejected ones too.
 func (s *search) Paths() int { return s.paths }
 
-// AllRejected returns the ErrEmpty of a search that found no result.
-func (s *search) AllRejected() error {
-	if s.wasCut {
-		return fault.New(fault.ErrEmpty, "every path is rejected, or makes more draws than its Limit")
+// CheckKept halts with ErrEmpty if a search that has ended found no result.
+func (s *Search[T]) CheckKept() {
+	switch {
+	case s.results > 0:
+	case s.wasCut:
+		halt.With(fault.ErrEmpty, "every path is rejected, or makes more draws than its Limit")
+	default:
+		halt.With(fault.ErrEmpty, "every path is rejected")
 	}
-	return fault.New(fault.ErrEmpty, "every path is rejected")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -34,28 +35,17 @@ func (s *Search[T]) witness(finished bool) {
 	}
 }
 
-// repeat runs w again, and ends the search with ErrInvalid unless it comes out as before.
+// repeat runs w again, and halts with ErrInvalid unless it comes out as before.
 func (s *Search[T]) repeat(w witness[T]) {
-	if s.rerun(w.trail, w.finished, w.chance) && !s.same(w.result, s.Result) {
-		s.err = otherResult(w.result, s.Result)
+	s.trail = w.trail
+	switch finished := s.run(); {
+	case len(s.trail) > len(w.trail):
+		halt.On(differsWhenRunAgain("it went on after %d draws, where the same outcomes had ended it", len(w.trail)))
+	case finished != w.finished || finished && !sameChance(s.chance(), w.chance):
+		halt.On(differsWhenRunAgain("the same outcomes had another chance; %s", hiddenInputAdvice))
+	case finished && !s.same(w.result, s.Result):
+		halt.On(otherResult(w.result, s.Result))
 	}
-}
-
-// rerun checks all of a path but its result, and reports whether there is one to check.
-func (s *search) rerun(trail []draw, finishedBefore bool, chance weights.Term) bool {
-	if s.err != nil {
-		return false
-	}
-	s.trail = trail
-	finished := s.run()
-	switch {
-	case s.err != nil:
-	case len(s.trail) > len(trail):
-		s.err = differsWhenRunAgain("it went on after %d draws, where the same outcomes had ended it", len(trail))
-	case finished != finishedBefore || finished && !sameChance(s.chance(), chance):
-		s.err = differsWhenRunAgain("the same outcomes had another chance; %s", hiddenInputAdvice)
-	}
-	return s.err == nil && finished
 }
 
 const hiddenInputAdvice = "declare its variables inside it, and look for other randomness, such as a global source or the order of a map"

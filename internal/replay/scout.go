@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/odds/odds/internal/halt"
 )
 
 // A scout makes runs off the trail, to learn early that a search would pass its
@@ -24,7 +26,7 @@ func (s *scout) look() {
 	if !s.followedLoop && len(s.trail) > loopDepth {
 		s.followLoop()
 	}
-	if s.err == nil && s.wait <= 0 {
+	if s.wait <= 0 {
 		s.weigh()
 	}
 }
@@ -82,8 +84,8 @@ func (s *scout) weigh() {
 	}
 	paths := s.estimate(s.trail[:s.random.IntN(last+1)], math.Ldexp(limit, proofBits+1))
 	s.suspicion = max(0, s.suspicion+math.Log2((1+paths/limit)/2))
-	if s.err == nil && s.suspicion > proofBits {
-		s.err = s.limits.passed()
+	if s.suspicion > proofBits {
+		halt.On(s.limits.passed())
 	}
 }
 
@@ -100,9 +102,6 @@ func (s *scout) estimate(start []draw, enough float64) float64 {
 		from, to, lasted := len(start), len(start)+stage, 0.0
 		for range walksPerStage {
 			path := s.detour(start[:from], s.random.IntN)
-			if s.err != nil {
-				return 0
-			}
 			if len(path) > to {
 				start, lasted = path[:to], lasted+1
 			} else {

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
@@ -43,7 +44,7 @@ func (n *node) run(r *Cursor) (path string) {
 		if n.weights == nil {
 			taken = Pick(r, n, len(n.children))
 		} else {
-			taken = Draw(r, proptest.Must(pmf.Collect(pmf.Consecutive(0, len(n.children)), weights.FromInts(n.weights))))
+			taken = Draw(r, pmf.Collect(fault.Inner, pmf.Consecutive(0, len(n.children)), weights.FromInts(n.weights)))
 		}
 		r.Score(n.score)
 		n, path = n.children[taken], path+string(rune('a'+taken))
@@ -82,15 +83,15 @@ func TestSearchAgreesWithRecursion(t *testing.T) {
 		for s.Next() {
 			got = append(got, leaf{s.Result, weights.Ratio(s.Chance.Share, s.Chance.Over)})
 		}
-		proptest.Equal(t, s.Err(), nil)
 		proptest.Equal(t, got, tree.leaves(leaf{"", big.NewRat(1, 1)}, limit))
 	})
 }
 
 func TestSearchAtItsLimitOfPaths(t *testing.T) {
 	search := func(paths int) error {
-		_, err := Distribution(NewSearch(Limits{Paths: paths}, func(r *Cursor) int { return Pick(r, 0, 3) + Pick(r, 0, 4) }, Alike))
-		return err
+		return halt.Catch(func() {
+			Distribution(NewSearch(Limits{Paths: paths}, func(r *Cursor) int { return Pick(r, 0, 3) + Pick(r, 0, 4) }, Alike))
+		})
 	}
 	proptest.Equal(t, search(12), nil)
 	proptest.Fails(t, search(11), fault.ErrTooLarge, "more than 11 paths")
@@ -99,11 +100,11 @@ func TestSearchAtItsLimitOfPaths(t *testing.T) {
 func TestADrawThatDiffersOnlyByPointersSaysSo(t *testing.T) {
 	runs := 0
 	for phrase, second := range map[string]func() int{"pointers that the model makes anew": func() int { return 2 }, "another distribution": func() int { return runs }} {
-		_, err := Distribution(NewSearch(PathLimits, func(r *Cursor) int {
+		search := NewSearch(PathLimits, func(r *Cursor) int {
 			runs++
-			return *Draw(r, proptest.Must(pmf.Collect([]*int{new(1), new(second())}, pmf.Ones(2))))
-		}, Alike))
-		proptest.Fails(t, err, fault.ErrInvalid, phrase)
+			return *Draw(r, pmf.Collect(fault.Inner, []*int{new(1), new(second())}, pmf.Ones(2)))
+		}, Alike)
+		proptest.Fails(t, halt.Catch(func() { Distribution(search) }), fault.ErrInvalid, phrase)
 	}
 }
 

@@ -3,7 +3,6 @@ package text
 import (
 	"math"
 	"math/big"
-	"math/bits"
 
 	"github.com/odds/odds/arith"
 
@@ -37,27 +36,20 @@ func shortTerms(num, den weights.Nat) (p, q uint64, ok bool) {
 	return p, q, times(num, q).Cmp(times(den, p)) == 0
 }
 
-// A uint128 is hi·2^64 + lo.
-type uint128 struct{ hi, lo uint64 }
-
 // leading returns the top 127 bits of n, once it is padded with leading zeros to length bits.
-func leading(n weights.Nat, length int) uint128 {
-	return uint128{n.Shifted(length - 63), n.Shifted(length - 127)}
+func leading(n weights.Nat, length int) *big.Int {
+	high := new(big.Int).SetUint64(n.Shifted(length - 63))
+	return high.Lsh(high, 64).Add(high, new(big.Int).SetUint64(n.Shifted(length-127)))
 }
 
 // shortDenominator returns the only q that can be the short denominator of a fraction whose
 // leading bits are x/y, or a number past maxShort. If that fraction is p/q, then q·x - p·y
 // is tiny, and Euclid's algorithm meets it as its first remainder that fits 64 bits.
-func shortDenominator(x, y uint128) uint64 {
+func shortDenominator(x, y *big.Int) uint64 {
 	q, before := uint64(1), uint64(0) // x and y are these multiples of the first x, modulo the first y and up to sign
-	for x.hi != 0 && q <= maxShort {
-		times := max(1, y.hi/(x.hi+1)) // too few is safe
-		carry, lo := bits.Mul64(times, x.lo)
-		lo, borrow := bits.Sub64(y.lo, lo, 0)
-		y, before = uint128{y.hi - times*x.hi - carry - borrow, lo}, before+times*q
-		if y.hi < x.hi || y.hi == x.hi && y.lo < x.lo {
-			x, y, q, before = y, x, before, q
-		}
+	for times := new(big.Int); !x.IsUint64() && q <= maxShort; {
+		times.QuoRem(y, x, y)
+		x, y, q, before = y, x, before+times.Uint64()*q, q
 	}
 	return q
 }

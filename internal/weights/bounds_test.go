@@ -31,8 +31,7 @@ func TestNearestWhereWordsStopBeingFloats(t *testing.T) {
 // Over 7, the numerator is a bit longer than the lengths of its parts suggest.
 func TestNumeratorsThatJustPassALimb(t *testing.T) {
 	most := new(big.Int).SetUint64(math.MaxUint >> 2)
-	got, err := Numerators([]*big.Rat{new(big.Rat).SetInt(most), big.NewRat(1, 7)})
-	proptest.Equal(t, err, nil)
+	got := Numerators([]*big.Rat{new(big.Rat).SetInt(most), big.NewRat(1, 7)})
 	proptest.Equal(t, got.Ints(), []*big.Int{new(big.Int).Mul(most, big.NewInt(7)), big.NewInt(1)})
 }
 
@@ -40,7 +39,7 @@ func TestMixSumsWordsPastAWordInOneCell(t *testing.T) {
 	ws := VecOf([]big.Word{math.MaxUint, math.MaxUint, math.MaxUint, math.MaxUint}, 1)
 	terms := []Term{{One, ws.Sum(), ws}}
 	m := Mix{Bound: One}
-	proptest.Equal(t, m.Rescale(1, m.LCM(terms)), nil)
+	m.Rescale(1, m.LCM(terms))
 	m.Add(terms, make([]int32, ws.Len()))
 	proptest.Equal(t, m.Cells.At(0).Int(), ws.Sum().Int())
 }

@@ -31,7 +31,8 @@ func ParseDecimal(digits string) *big.Int {
 
 func parseHalves(digits string, tens []*big.Int) *big.Int {
 	if len(tens) == 0 {
-		return parsePlainly(digits)
+		n, _ := new(big.Int).SetString(digits, 10)
+		return n
 	}
 	k := len(tens) - 1
 	cut := len(digits) - plainDigits<<k
@@ -40,21 +41,4 @@ func parseHalves(digits string, tens []*big.Int) *big.Int {
 	}
 	high := parseHalves(digits[:cut], tens[:k])
 	return high.Add(MulInts(high, high, tens[k]), parseHalves(digits[cut:], tens[:k]))
-}
-
-// parsePlainly takes as many digits at a time as always fit a word.
-// big.Int.SetString takes each through an interface.
-func parsePlainly(digits string) *big.Int {
-	n := new(big.Int).SetBits(make([]big.Word, 0, len(digits)/WordDigits+2))
-	var factor big.Int
-	for len(digits) > 0 {
-		chunk := digits[:min(len(digits), WordDigits)]
-		value, scale := uint64(0), uint64(1)
-		for i := range len(chunk) {
-			value, scale = 10*value+uint64(chunk[i]-'0'), 10*scale
-		}
-		n.Mul(n, factor.SetUint64(scale)).Add(n, factor.SetUint64(value))
-		digits = digits[len(chunk):]
-	}
-	return n
 }

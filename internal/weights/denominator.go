@@ -142,7 +142,7 @@ func (d *Denominator) Ratios(nums Vec) iter.Seq2[int, *big.Rat] {
 			if batched && i == batchEnd {
 				// Batches grow, so that a caller who stops early has paid for few.
 				batchEnd = min(nums.Len(), i+min(4*i+2, longestBatch))
-				shared = sharedWithAny(nums.Slice(i, batchEnd), &den)
+				shared = SharedWithAny(&den, batchEnd-i, nums.Slice(i, batchEnd).At)
 				batched = 2*len(shared.Bits()) < len(d.n)
 			}
 			var r *big.Rat
@@ -158,11 +158,12 @@ func (d *Denominator) Ratios(nums Vec) iter.Seq2[int, *big.Rat] {
 	}
 }
 
-func sharedWithAny(nums Vec, den *big.Int) *big.Int {
+// SharedWithAny returns the GCD of den and the product of n numbers. Whatever den shares with one of them divides that.
+func SharedWithAny(den *big.Int, n int, number func(i int) Nat) *big.Int {
 	var view, wide, quotient big.Int
 	product := big.NewInt(1)
-	for i := range nums.Len() {
-		quotient.QuoRem(MulInts(&wide, product, nums.At(i).View(&view)), den, product)
+	for i := range n {
+		quotient.QuoRem(MulInts(&wide, product, number(i).View(&view)), den, product)
 	}
 	return GCD(product, den)
 }

@@ -15,7 +15,7 @@ const halvedQuotientLimbs = 4 * transformLimbs
 // QuoExact sets z to x/y, where y divides x, and returns it.
 func QuoExact(z, x, y *big.Int) *big.Int {
 	if len(y.Bits()) != 1 {
-		quoRem(context.Background(), z, new(big.Int), x, y)
+		QuoRem(context.Background(), z, new(big.Int), x, y)
 		return z
 	}
 	limbs, negative := x.Bits(), x.Sign() != y.Sign()
@@ -28,16 +28,11 @@ func QuoExact(z, x, y *big.Int) *big.Int {
 	return z
 }
 
-// QuoRem is q.QuoRem(x, y, r), given up with ctx's error if that ends first.
-func QuoRem(ctx context.Context, q, r, x, y *big.Int) error {
-	return halt.Catch(func() { quoRem(ctx, q, r, x, y) })
-}
-
-// quoRem is [QuoRem], and halts if ctx ends.
+// QuoRem is q.QuoRem(x, y, r), and halts if ctx ends.
 //
 // The leading limbs of x and y give a short quotient to within 1. A long one is
 // found a half at a time, as in schoolbook division with two long digits.
-func quoRem(ctx context.Context, q, r, x, y *big.Int) {
+func QuoRem(ctx context.Context, q, r, x, y *big.Int) {
 	n := len(y.Bits())
 	k := len(x.Bits()) - n
 	if min(n, k) < halvedQuotientLimbs {
@@ -48,7 +43,7 @@ func quoRem(ctx context.Context, q, r, x, y *big.Int) {
 	above := func(x *big.Int, limbs int) *big.Int { return Nat(x.Bits()[limbs:]).View(new(big.Int)) }
 	quotient, rest, divisor := new(big.Int), new(big.Int), above(y, 0)
 	if cut := n - k - 2; cut > 0 {
-		quoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
+		QuoRem(ctx, quotient, rest, above(x, cut), above(y, cut))
 		rest.Sub(above(x, 0), MulInts(rest, quotient, divisor))
 		if rest.Sign() < 0 {
 			quotient.Sub(quotient, big.NewInt(1))
@@ -56,9 +51,9 @@ func quoRem(ctx context.Context, q, r, x, y *big.Int) {
 		}
 	} else {
 		var low big.Int
-		quoRem(ctx, quotient, rest, above(x, k/2), divisor)
+		QuoRem(ctx, quotient, rest, above(x, k/2), divisor)
 		rest.Lsh(rest, uint(k/2*WordBits)).Add(rest, Nat(x.Bits()[:k/2]).View(new(big.Int)))
-		quoRem(ctx, &low, rest, rest, divisor)
+		QuoRem(ctx, &low, rest, rest, divisor)
 		quotient.Lsh(quotient, uint(k/2*WordBits)).Add(quotient, &low)
 	}
 	if x.Sign() != y.Sign() {

@@ -6,25 +6,18 @@ import (
 )
 
 // Fraction returns num/den in lowest terms, for num of either sign and den > 0.
-func Fraction(num, den *big.Int) *big.Rat {
-	r, _ := FractionContext(context.Background(), num, den)
-	return r
-}
+func Fraction(num, den *big.Int) *big.Rat { return FractionContext(context.Background(), num, den) }
 
-// FractionContext is [Fraction], given up with ctx's error if that ends first.
-func FractionContext(ctx context.Context, num, den *big.Int) (*big.Rat, error) {
+// FractionContext is [Fraction], and halts if ctx ends.
+func FractionContext(ctx context.Context, num, den *big.Int) *big.Rat {
 	if top, ok := Nat(num.Bits()).Word(); ok && len(den.Bits()) == 1 {
 		r := wordRatio(top, den.Bits()[0])
 		if num.Sign() < 0 {
 			r.Neg(r)
 		}
-		return r, nil
+		return r
 	}
-	gcd, err := GCDContext(ctx, num, den)
-	if err != nil {
-		return nil, err
-	}
-	return cancel(num, den, gcd), nil
+	return cancel(num, den, GCDContext(ctx, num, den))
 }
 
 // Ratio is [Fraction] for natural numbers.

@@ -1,10 +1,10 @@
 package weights
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/parallel"
 )
 
@@ -29,41 +29,37 @@ const (
 )
 
 // GCD returns the greatest common divisor of x and y.
-func GCD(x, y *big.Int) *big.Int {
-	gcd, _ := GCDContext(context.Background(), x, y)
-	return gcd
-}
+func GCD(x, y *big.Int) *big.Int { return GCDContext(context.Background(), x, y) }
 
-// GCDContext is [GCD], given up with ctx's error if that ends first.
-func GCDContext(ctx context.Context, x, y *big.Int) (*big.Int, error) {
+// GCDContext is [GCD], and halts if ctx ends.
+func GCDContext(ctx context.Context, x, y *big.Int) *big.Int {
+	if len(y.Bits()) == 1 {
+		return Nat{Nat(x.Bits()).GCDWord(y.Bits()[0])}.View(new(big.Int))
+	}
 	if min(len(x.Bits()), len(y.Bits())) < ownGCDLimbs {
-		return new(big.Int).GCD(nil, nil, x, y), nil
+		return new(big.Int).GCD(nil, nil, x, y)
 	}
 	p := &pair{ctx: ctx}
 	twos := [2]uint{x.TrailingZeroBits(), y.TrailingZeroBits()}
 	p.v[0].Rsh(x, twos[0]).Abs(&p.v[0])
 	p.v[1].Rsh(y, twos[1]).Abs(&p.v[1])
 	for {
-		large, small := p.inOrder()
-		if p.err != nil {
-			return nil, p.err
-		}
+		large, small := &p.v[p.larger()], &p.v[1-p.larger()]
 		if len(small.Bits()) < ownGCDLimbs {
 			gcd := new(big.Int).GCD(nil, nil, large, small)
-			return gcd.Lsh(gcd, min(twos[0], twos[1])), nil
+			return gcd.Lsh(gcd, min(twos[0], twos[1]))
 		}
-		n := large.BitLen()
-		shrank := len(small.Bits()) > quadraticUpTo && p.byLeadingBits(n/2) || p.byLeadingWords(0)
+		shrank := len(small.Bits()) > quadraticUpTo && p.byLeadingBits(large.BitLen()/2) || p.byLeadingWords(0)
 		if !shrank {
-			p.err = cmp.Or(p.err, QuoRem(ctx, &p.scratch[0], large, large, small))
+			QuoRem(ctx, &p.scratch[0], large, large, small)
 		}
 	}
 }
 
 // Shorten is rational reconstruction. It runs Euclid's algorithm on modulus and num,
 // where 2^bits ≤ |num| < modulus, until num is less than 2^bits in size. It returns the
-// den > 0 for which the new num ≡ den × the old one. It fails only with ctx's error.
-func Shorten(ctx context.Context, num, modulus *big.Int, bits int) (den *big.Int, err error) {
+// den > 0 for which the new num ≡ den × the old one. It halts if ctx ends.
+func Shorten(ctx context.Context, num, modulus *big.Int, bits int) (den *big.Int) {
 	p := newPairWithMatrix(ctx)
 	p.v[0].Set(modulus)
 	p.v[1].Abs(num)
@@ -73,7 +69,7 @@ func Shorten(ctx context.Context, num, modulus *big.Int, bits int) (den *big.Int
 	// v[1] ≡ m[0][0]·|num| and v[0] ≡ -m[0][1]·|num|.
 	sign := big.NewInt(int64(num.Sign()))
 	num.Sub(&p.v[1], &p.v[0]).Mul(num, sign)
-	return new(big.Int).Add(&p.m[0][0], &p.m[0][1]), p.err
+	return new(big.Int).Add(&p.m[0][0], &p.m[0][1])
 }
 
 // A pair is two positive numbers on their way down to their GCD.
@@ -82,14 +78,14 @@ type pair struct {
 	m       *matrix // m·v is what v began as; nil if no one will ask
 	scratch [4]big.Int
 	ctx     context.Context
-	err     error
 }
 
 type matrix [2][2]big.Int
 
 // newPairWithMatrix returns a pair that keeps the matrix of its steps.
 func newPairWithMatrix(ctx context.Context) *pair {
-	p := &pair{m: new(matrix), ctx: ctx, err: ctx.Err()}
+	halt.Check(ctx)
+	p := &pair{m: new(matrix), ctx: ctx}
 	p.m[0][0].SetUint64(1)
 	p.m[1][1].SetUint64(1)
 	return p
@@ -102,11 +98,6 @@ func (p *pair) larger() int {
 	return 0
 }
 
-func (p *pair) inOrder() (large, small *big.Int) {
-	i := p.larger()
-	return &p.v[i], &p.v[1-i]
-}
-
 func (p *pair) bitLen() int { return max(p.v[0].BitLen(), p.v[1].BitLen()) }
 
 // shrinkTo takes steps for as long as both numbers stay at 2^floor or more.
@@ -115,17 +106,15 @@ func (p *pair) shrinkTo(floor int) (shrank bool) {
 	if min(p.v[0].BitLen(), p.v[1].BitLen()) <= floor {
 		return false
 	}
-	for p.err == nil {
+	for ; ; shrank = true {
 		size := p.bitLen()
 		leading := min(2*(size-floor), n/2+1)
 		stepped := leading >= halvingLimbs*WordBits && p.byLeadingBits(size-leading) ||
 			p.byLeadingWords(floor) || p.byQuotient(floor)
 		if !stepped {
-			break
+			return shrank
 		}
-		shrank = true
 	}
-	return shrank
 }
 
 // byLeadingBits takes the steps that halve what lies above the lowest bits.
@@ -134,9 +123,7 @@ func (p *pair) byLeadingBits(lowest int) (shrank bool) {
 	for i := range p.v {
 		top.v[i].Rsh(&p.v[i], uint(lowest))
 	}
-	shrank = top.shrinkTo(top.bitLen()/2 + 1)
-	p.err = top.err
-	if !shrank || p.err != nil {
+	if shrank = top.shrinkTo(top.bitLen()/2 + 1); !shrank {
 		return false
 	}
 	m, t := top.m, &p.scratch

@@ -21,15 +21,10 @@ func Hypergeometric(marked, plain, draws int) Vec {
 
 	// A first pass starts from 1, and notes the factor that each step lacks. Their product
 	// is the least first weight that keeps the rest whole, found with no long GCD.
-	w, first, common, peak := big.NewInt(1), big.NewInt(1), new(big.Int), 0
+	w, first, peak := big.NewInt(1), big.NewInt(1), 0
 	for i := range steps {
 		ratio(i)
-		w.Mul(w, &up)
-		if divisor, ok := Nat(down.Bits()).Word(); ok {
-			common.SetUint64(uint64(Nat(w.Bits()).GCDWord(divisor)))
-		} else {
-			common.Set(GCD(w, &down))
-		}
+		common := GCD(w.Mul(w, &up), &down)
 		QuoExact(w, w, common)
 		first.Mul(first, QuoExact(&down, &down, common))
 		peak = max(peak, w.BitLen()-first.BitLen()+1)
@@ -70,26 +65,11 @@ func Combinations(n, k int) *big.Int {
 			}
 		}
 	}
-	return productOfWords(factors)
-}
-
-func productOfWords(factors []uint) *big.Int {
-	const mostInARow = 512
-	if half := len(factors) / 2; len(factors) > mostInARow {
-		left := productOfWords(factors[:half])
-		return MulInts(left, left, productOfWords(factors[half:]))
-	}
-	var wide big.Int
-	product, word := big.NewInt(1), big.Word(1)
+	product := Factors{Word: 1}
 	for _, factor := range factors {
-		more, ok := MulWord(word, big.Word(factor))
-		if !ok {
-			product.Mul(product, wide.SetUint64(uint64(word)))
-			more = big.Word(factor)
-		}
-		word = more
+		product.TimesWord(big.Word(factor))
 	}
-	return product.Mul(product, wide.SetUint64(uint64(word)))
+	return product.Product()
 }
 
 // Log2Combinations estimates the binary logarithm of C(n, k) from above, by the entropy bound.

@@ -3,66 +3,50 @@ package weights
 import (
 	"math/big"
 	"slices"
+
+	"github.com/odds/odds/internal/halt"
 )
 
-// Widen makes lcm the least multiple of itself that x > 0 divides.
-func Widen(lcm *big.Int, x Nat) { widenBoth(lcm, nil, x) }
-
-// widenBoth is [Widen], and multiplies num, unless it is nil, by as much.
-func widenBoth(lcm, num *big.Int, x Nat) {
-	var missing *big.Int
-	if word, ok := x.Word(); ok {
-		word /= Nat(lcm.Bits()).GCDWord(word)
-		if word == 1 {
-			return
-		}
-		missing = Nat{word}.Int()
+// Widen makes lcm the least multiple of itself that x > 0 divides, and returns the factor that this took.
+func Widen(lcm *big.Int, x Nat) (missing Nat) {
+	if word, ok := x.Word(); !ok {
+		missing = QuoExact(new(big.Int), x.Int(), GCD(lcm, x.Int())).Bits()
+	} else if word /= Nat(lcm.Bits()).GCDWord(word); word > 1 {
+		missing = Nat{word}
 	} else {
-		missing = x.Int()
-		QuoExact(missing, missing, GCD(lcm, missing))
+		return One
 	}
-	MulInts(lcm, lcm, missing)
-	if num != nil {
-		MulInts(num, num, missing)
-	}
+	MulInts(lcm, lcm, missing.View(new(big.Int)))
+	return missing
 }
 
-// LCM returns the least common multiple of xs, which are positive. It gives up
+// LCM returns the least common multiple of xs, which are positive. It halts
 // as soon as len(xs) numbers of that size would be past the limits.
-func LCM(xs []Nat) (*big.Int, error) {
+func LCM(xs []Nat) *big.Int {
 	lcm := big.NewInt(1)
 	for i, x := range xs {
-		if i > 0 && slices.Equal(x, xs[i-1]) {
-			continue
-		}
-		Widen(lcm, x)
-		if err := CheckSize(float64(len(xs)), float64(lcm.BitLen())); err != nil {
-			return nil, err
+		if i == 0 || !slices.Equal(x, xs[i-1]) {
+			Widen(lcm, x)
+			halt.On(CheckSize(float64(len(xs)), float64(lcm.BitLen())))
 		}
 	}
-	return lcm, nil
+	return lcm
 }
 
 // Numerators returns the absolute values of rs over their least common denominator.
-func Numerators(rs []*big.Rat) (Vec, error) {
+func Numerators(rs []*big.Rat) Vec {
 	denominators, longest := make([]Nat, len(rs)), 0
 	for i, r := range rs {
 		denominators[i] = r.Denom().Bits()
 		longest = max(longest, r.Num().BitLen()-r.Denom().BitLen()+1)
 	}
-	lcm, err := LCM(denominators)
-	if err == nil {
-		err = CheckSize(float64(len(rs)), float64(lcm.BitLen()+longest))
-	}
-	if err != nil {
-		return Vec{}, err
-	}
-	numerators := Make(len(rs), WidthFor(lcm.BitLen()+longest))
+	lcm := LCM(denominators)
+	numerators := MakeChecked(len(rs), lcm.BitLen()+longest)
 	var scale, scratch big.Int
 	for i, r := range rs {
 		numerators.At(i).AddMul(QuoExact(&scale, lcm, r.Denom()).Bits(), r.Num().Bits(), &scratch)
 	}
-	return numerators, nil
+	return numerators
 }
 
 // A RatSum adds multiples of fractions over one denominator, and so reduces only
@@ -78,7 +62,7 @@ func (s *RatSum) Add(x *big.Rat, times Nat) {
 	}
 	scale := &s.den
 	if !x.IsInt() {
-		widenBoth(&s.den, &s.num, x.Denom().Bits())
+		MulInts(&s.num, &s.num, Widen(&s.den, x.Denom().Bits()).View(&s.view))
 		scale = QuoExact(&s.scale, &s.den, x.Denom())
 	}
 	MulInts(&s.part, x.Num(), times.View(&s.view))

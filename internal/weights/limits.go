@@ -26,7 +26,7 @@ func CheckSize(outcomes, totalBits float64) error {
 
 // CheckKnown is [CheckSize] for outcomes of that many bytes each, which count too if GOMEMLIMIT is set.
 func CheckKnown(outcomes, outcomeBytes, totalBits float64) error {
-	if _, isSet := budget.Whole(); isSet && outcomes*(outcomeBytes+totalBits/8) > float64(budget.ResultBytes()) {
+	if budget.IsSet() && outcomes*(outcomeBytes+totalBits/8) > float64(budget.ResultBytes()) {
 		return filled("", outcomes, outcomeBytes, totalBits, budget.ResultBytes())
 	}
 	return CheckSize(outcomes, totalBits)
@@ -73,17 +73,14 @@ type Growth struct {
 	BitsBefore float64 // of all the weights of the step before
 }
 
-// Check is [CheckGrowing]. But where GOMEMLIMIT is not set, it takes for a result of known
-// size one that is plainly no runaway: its outcomes are bounded, and its weights stay
+// Check is [CheckGrowing] and [CheckSize]. But where GOMEMLIMIT is not set, it spares the first
+// for a result that is plainly no runaway: its outcomes are bounded, and its weights stay
 // within the limit even if each step that is left adds as much as this one.
 func (g Growth) Check() error {
-	err := CheckGrowing(g.Outcomes, g.OutcomeBytes, g.TotalBits)
-	if err == nil || !g.IsBounded {
-		return err
-	}
 	bits := g.Outcomes * g.TotalBits
 	bits += float64(g.StepsLeft) * max(0, bits-g.BitsBefore)
-	if _, isSet := budget.Whole(); isSet || bits/8 > float64(budget.ResultBytes()) {
+	err := CheckGrowing(g.Outcomes, g.OutcomeBytes, g.TotalBits)
+	if err != nil && (!g.IsBounded || budget.IsSet() || bits/8 > float64(budget.ResultBytes())) {
 		return err
 	}
 	return CheckSize(g.Outcomes, g.TotalBits)

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights/ntt"
 )
@@ -87,9 +88,9 @@ func TestGCDOfFibonacciNumbers(t *testing.T) {
 func TestLongGCDsNoticeTheirContext(t *testing.T) {
 	x, y := long(4*quadraticUpTo, 2), long(4*quadraticUpTo, 4)
 	for checks := range 6 {
-		_, err := FractionContext(&proptest.Countdown{Checks: checks}, x, y)
+		err := halt.Catch(func() { FractionContext(&proptest.Countdown{Checks: checks}, x, y) })
 		proptest.Fails(t, err, context.Canceled)
-		_, err = FromInts([]*big.Int{x, y}).ReduceContext(&proptest.Countdown{Checks: checks})
+		err = halt.Catch(func() { FromInts([]*big.Int{x, y}).Factor(&proptest.Countdown{Checks: checks}) })
 		proptest.Fails(t, err, context.Canceled)
 	}
 }
@@ -110,7 +111,7 @@ func TestShortenStopsWhereEuclidDoes(t *testing.T) {
 			denBefore.Sub(denBefore, quo.Mul(quo, den))
 			rem, remBefore, den, denBefore = remBefore, rem, denBefore, den
 		}
-		got := proptest.Must(Shorten(t.Context(), num, modulus, bits))
+		got := Shorten(t.Context(), num, modulus, bits)
 		same(t, "num", num, rem.Mul(rem, big.NewInt(int64(den.Sign()))))
 		same(t, "den", got, den.Abs(den))
 	})
@@ -140,14 +141,14 @@ func TestLongDivisionAgreesWithBigInt(t *testing.T) {
 			}
 			var got, rest big.Int
 			want, wantRest := new(big.Int).QuoRem(x, y, new(big.Int))
-			proptest.Equal(t, QuoRem(t.Context(), &got, &rest, x, y), nil)
+			QuoRem(t.Context(), &got, &rest, x, y)
 			same(t, "the quotient", &got, want)
 			same(t, "the remainder", &rest, wantRest)
 		}
 	}
 	x, y := long(4*n, 2), long(2*n, 4)
 	for checks := range 3 {
-		proptest.Fails(t, QuoRem(&proptest.Countdown{Checks: checks}, new(big.Int), new(big.Int), x, y), context.Canceled)
+		proptest.Fails(t, halt.Catch(func() { QuoRem(&proptest.Countdown{Checks: checks}, new(big.Int), new(big.Int), x, y) }), context.Canceled)
 	}
 }
 

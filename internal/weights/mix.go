@@ -44,18 +44,14 @@ func (m *Mix) LCM(terms []Term) *big.Int {
 	return lcm
 }
 
-// Rescale brings m to n cells over denominator, a multiple of its present one.
-func (m *Mix) Rescale(n int, denominator *big.Int) error {
-	totalBits := m.Bound.BitLen() + denominator.BitLen()
-	if err := CheckSize(float64(n), float64(totalBits)); err != nil {
-		return err
-	}
+// Rescale brings m to n cells over denominator, a multiple of its present one. The caller checks their size.
+func (m *Mix) Rescale(n int, denominator *big.Int) {
 	old := m.Cells
 	if m.Denominator != nil && m.Denominator.Cmp(denominator) == 0 {
 		m.Cells = old.resize(n, m.Likely, m.Ceiling)
-		return nil
+		return
 	}
-	m.Cells = Make(n, WidthFor(totalBits))
+	m.Cells = Make(n, WidthFor(m.Bound.BitLen()+denominator.BitLen()))
 	if old.Len() > 0 {
 		factor := QuoExact(&m.quotient, denominator, m.Denominator).Bits()
 		for i := range old.Len() {
@@ -63,7 +59,6 @@ func (m *Mix) Rescale(n int, denominator *big.Int) error {
 		}
 	}
 	m.Denominator, m.quotientOf = denominator, nil
-	return nil
 }
 
 // Add adds terms, whose Overs divide m.Denominator. It takes one slot for each

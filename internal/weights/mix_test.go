@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
 
@@ -29,7 +30,7 @@ func TestMixAtItsBounds(t *testing.T) {
 		}
 		m := Mix{Bound: shares.Bits()}
 		for _, terms := range rounds {
-			proptest.Equal(t, m.Rescale(1, m.LCM(terms)), nil)
+			m.Rescale(1, m.LCM(terms))
 			m.Add(terms, make([]int32, len(terms)))
 		}
 		proptest.Equal(t, Ratio(m.Cells.At(0), m.Denominator.Bits()), new(big.Rat).SetInt(shares))
@@ -41,7 +42,7 @@ func TestARescaleForgetsTheLastQuotient(t *testing.T) {
 	half, third, fifth := Term{wide, Nat{2}, Ones(1)}, Term{wide, Nat{3}, Ones(1)}, Term{wide, Nat{5}, Ones(1)}
 	m := Mix{Bound: Nat{0, 2}}
 	for _, terms := range [][]Term{{third, half}, {half, fifth}} {
-		proptest.Equal(t, m.Rescale(2, m.LCM(terms)), nil)
+		m.Rescale(2, m.LCM(terms))
 		m.Add(terms, []int32{0, 1})
 	}
 	proptest.Equal(t, m.Cells.Reduce().limbs, []big.Word{25, 21})
@@ -53,6 +54,6 @@ func TestLCMGivesUpEarly(t *testing.T) {
 		xs[i] = Nat{1}
 	}
 	xs[0] = proptest.Pow2(1 << 20).Bits()
-	_, err := LCM(xs)
+	err := halt.Catch(func() { LCM(xs) })
 	proptest.Fails(t, err, fault.ErrTooLarge, "65536 weights")
 }

@@ -1,11 +1,13 @@
 package weights
 
 import (
+	"context"
 	"math"
 	"math/big"
 	"math/bits"
 	"slices"
 
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights/ntt"
 )
 
@@ -48,17 +50,45 @@ func Mul(x, y Nat) Nat {
 	return MulInts(&product, x.View(&a), y.View(&b)).Bits()
 }
 
-// Product returns the product of xs. It multiplies halves, so that the factors
-// stay of like size.
-func Product(xs []*big.Int) *big.Int {
-	switch len(xs) {
-	case 0:
-		return big.NewInt(1)
-	case 1:
+// Product returns the product of xs, of which there is at least one. It multiplies
+// halves, so that the factors stay of like size. It halts if ctx ends.
+func Product(ctx context.Context, xs []*big.Int) *big.Int {
+	if len(xs) == 1 {
 		return new(big.Int).Set(xs[0])
 	}
-	left := Product(xs[:len(xs)/2])
-	return MulInts(left, left, Product(xs[len(xs)/2:]))
+	left, right := Product(ctx, xs[:len(xs)/2]), Product(ctx, xs[len(xs)/2:])
+	halt.Check(ctx)
+	return MulInts(left, left, right)
+}
+
+// Factors multiplies many numbers, most of them short. It works in a machine word, and
+// sets that aside when it is full.
+type Factors struct {
+	Word big.Word // begins as 1
+	Rest []*big.Int
+}
+
+// TimesWord multiplies f by x.
+func (f *Factors) TimesWord(x big.Word) {
+	word, fits := MulWord(f.Word, x)
+	if !fits {
+		f.Rest, word = append(f.Rest, Nat{f.Word}.Int()), x
+	}
+	f.Word = word
+}
+
+// Times multiplies f by x, which is trimmed and positive. It does not keep x.
+func (f *Factors) Times(x Nat) {
+	if len(x) == 1 {
+		f.TimesWord(x[0])
+	} else {
+		f.Rest = append(f.Rest, x.Int())
+	}
+}
+
+// Product returns the product so far.
+func (f *Factors) Product() *big.Int {
+	return Product(context.Background(), append(f.Rest, Nat{f.Word}.Int()))
 }
 
 // Pow returns x^n.

@@ -123,6 +123,13 @@ func (z Nat) Sub(x Nat) {
 	}
 }
 
+// Minus returns x - y, for a y that is no greater. It is as long as x.
+func (x Nat) Minus(y Nat) Nat {
+	rest := slices.Clone(x)
+	rest.Sub(y)
+	return rest
+}
+
 func (z Nat) addWord(w uint) {
 	for i := 0; w != 0; i++ {
 		var sum uint

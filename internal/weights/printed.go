@@ -19,7 +19,7 @@ func AsPrinted(x float64) *big.Rat {
 }
 
 // AllAsPrinted returns integers in the proportion of [AsPrinted] of each of xs, none negative.
-func AllAsPrinted(xs []float64) (Vec, error) {
+func AllAsPrinted(xs []float64) Vec {
 	digits, exps := make([]uint64, len(xs)), make([]int, len(xs))
 	least, greatest := math.MaxInt16, math.MinInt16
 	for i, x := range xs {
@@ -33,17 +33,13 @@ func AllAsPrinted(xs []float64) (Vec, error) {
 	for k := 1; k < len(tens); k++ {
 		tens[k] = Mul(tens[k-1], Nat{10})
 	}
-	bits := tens[len(tens)-1].BitLen() + 64
-	if err := CheckSize(float64(len(xs)), float64(bits)); err != nil {
-		return Vec{}, err
-	}
-	v := Make(len(xs), WidthFor(bits))
+	v := MakeChecked(len(xs), tens[len(tens)-1].BitLen()+64)
 	for i, x := range xs {
 		if x != 0 {
 			v.At(i).AddMulShifted(tens[exps[i]-least], digits[i], 0)
 		}
 	}
-	return v.Narrow(), nil
+	return v.Narrow()
 }
 
 // printed returns the shortest decimal that reads as |x|, as digits·10^exp.

@@ -10,30 +10,15 @@ import (
 
 // Reduce returns v divided by the GCD of its numbers, and narrowed. It consumes v.
 func (v Vec) Reduce() Vec {
-	reduced, _ := v.Factor()
+	reduced, _ := v.Factor(context.Background())
 	return reduced
 }
 
-// ReduceContext is [Vec.Reduce], given up with ctx's error if that ends first.
-func (v Vec) ReduceContext(ctx context.Context) (Vec, error) {
-	reduced, _, err := v.FactorContext(ctx)
-	return reduced, err
-}
-
-// Factor is [Vec.Reduce], and also returns the GCD.
-func (v Vec) Factor() (reduced Vec, gcd Nat) { return v.factor(context.Background()) }
-
-// FactorContext is [Vec.Factor], given up with ctx's error if that ends first.
-func (v Vec) FactorContext(ctx context.Context) (reduced Vec, gcd Nat, err error) {
-	err = halt.Catch(func() { reduced, gcd = v.factor(ctx) })
-	return reduced, gcd, err
-}
-
-// factor is [Vec.Factor], and halts if ctx ends, as do the functions below.
+// Factor is [Vec.Reduce], and also returns the GCD. It halts if ctx ends, as do the functions below.
 //
 // It starts from the shortest number, since each of the others costs in
 // proportion to the GCD so far.
-func (v Vec) factor(ctx context.Context) (reduced Vec, gcd Nat) {
+func (v Vec) Factor(ctx context.Context) (reduced Vec, gcd Nat) {
 	var shortest Nat
 	for i, n := 0, v.Len(); i < n && len(shortest) != 1; i++ {
 		if w := v.At(i).Trim(); len(w) > 0 && (shortest == nil || len(w) < len(shortest)) {
@@ -88,7 +73,7 @@ func (v Vec) likelyGCD(ctx context.Context, bound Nat) Nat {
 	tests := []func() Nat{func() Nat { return v.At(n - 1) }, func() Nat { return v.At(0) }, v.scrambledSum}
 	for _, test := range tests[:min(n, len(tests))] {
 		var a, b big.Int
-		bound = halt.Must(GCDContext(ctx, bound.View(&a), test().View(&b))).Bits()
+		bound = GCDContext(ctx, bound.View(&a), test().View(&b)).Bits()
 		if len(bound) == 1 {
 			break
 		}
@@ -106,7 +91,7 @@ func (v Vec) divideByMost(ctx context.Context, guess Nat) Nat {
 		if i%perLook == 0 {
 			halt.Check(ctx)
 		}
-		quoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
+		QuoRem(ctx, &quotient, &rest, v.At(i).View(&w), gcd)
 		if rest.Sign() == 0 {
 			v.At(i).Set(quotient.Bits())
 			i++

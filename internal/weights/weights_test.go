@@ -145,7 +145,7 @@ func TestChooseAgreesWithBigInt(t *testing.T) {
 func TestFloatsAsPrintedAgreeWithRat(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		xs := append(rapid.SliceOfN(rapid.Float64Range(0, math.MaxFloat64), 0, 4).Draw(t, "xs"), 250)
-		v := proptest.Must(AllAsPrinted(xs))
+		v := AllAsPrinted(xs)
 		for i, x := range xs {
 			want, _ := new(big.Rat).SetString(fmt.Sprint(x))
 			proptest.Equal(t, AsPrinted(-x), new(big.Rat).Neg(want))

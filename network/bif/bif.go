@@ -17,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/network"
@@ -47,23 +48,15 @@ const maxFileBytes = 128 << 20
 // more than 0.01, a negative entry, an unknown name, a cycle, a row that is
 // missing, short, long or repeated, and a table that only a property completes.
 // It is [discrete.ErrTooLarge] if the file asks for tables far larger than itself.
-func Read(r io.Reader) (*Network, error) {
-	const op fault.Op = "bif.Read"
-	if r == nil {
-		return nil, op.Wrap(fault.Nil("r"))
-	}
-	source, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
+func Read(r io.Reader) (n *Network, err error) {
+	defer halt.Return("bif.Read", &err)
+	halt.Need("r", r != nil)
+	source := halt.Must(io.ReadAll(io.LimitReader(r, maxFileBytes+1)))
 	if len(source) > maxFileBytes {
-		return nil, op.New(fault.ErrTooLarge, "the file has more than %d MiB", maxFileBytes>>20)
+		halt.With(fault.ErrTooLarge, "the file has more than %d MiB", maxFileBytes>>20)
 	}
-	vars, err := parse.Network(string(source))
-	if err != nil {
-		return nil, op.Wrap(err)
-	}
-	n := &Network{make([]network.Node, len(vars)), pmf.Index[string]{Expected: len(vars)}}
+	vars := halt.Must(parse.Network(string(source)))
+	n = &Network{make([]network.Node, len(vars)), pmf.Index[string]{Expected: len(vars)}}
 	for _, inner := range vars {
 		node := network.Node(network.Var[string](inner))
 		n.nodes[n.names.Slot(inner.Variable().Name)], inner.Variable().Public = node, node
@@ -73,15 +66,14 @@ func Read(r io.Reader) (*Network, error) {
 
 // Var returns the variable called name, whose values are its declared states.
 // An unknown name is [discrete.ErrInvalid], and the message lists the known ones.
-func (n *Network) Var(name string) (network.Var[string], error) {
-	const op fault.Op = "bif.Network.Var"
-	if n == nil {
-		return network.Var[string]{}, op.Wrap(fault.Nil("the Network"))
+func (n *Network) Var(name string) (v network.Var[string], err error) {
+	defer halt.Return("bif.Network.Var", &err)
+	halt.Need("the Network", n != nil)
+	i := n.names.Find(name)
+	if i < 0 {
+		halt.Invalid("there is no variable %s; there are %s", text.Brief(name), graph.List(n.names.Outcomes, name))
 	}
-	if i := n.names.Find(name); i >= 0 {
-		return n.nodes[i].(network.Var[string]), nil
-	}
-	return network.Var[string]{}, op.New(fault.ErrInvalid, "there is no variable %s; there are %s", text.Brief(name), graph.List(n.names.Outcomes, name))
+	return n.nodes[i].(network.Var[string]), nil
 }
 
 // Nodes returns the variables, in the order in which the file declares them.

@@ -28,17 +28,13 @@ import (
 // states of one have the same name, or if a name has a quote, a line break or a zero
 // byte. It is [discrete.ErrTooLarge] if Read would refuse the file for its size: a
 // table lists every combination of its parents. Nothing is written before such an error.
-func Write(w io.Writer, nodes ...network.Node) error {
-	const op fault.Op = "bif.Write"
-	if w == nil {
-		return op.Wrap(fault.Nil("w"))
-	}
+func Write(w io.Writer, nodes ...network.Node) (err error) {
+	defer halt.Return("bif.Write", &err)
+	halt.Need("w", w != nil)
 	var f file
-	err := halt.Catch(func() { f.fill(graph.Ancestry(context.Background(), graph.Open(nodes))) })
-	if err == nil {
-		_, err = w.Write(f.text)
-	}
-	return op.Wrap(err)
+	f.fill(graph.Ancestry(context.Background(), graph.Open(nodes)))
+	halt.Must(w.Write(f.text))
+	return nil
 }
 
 // A file is BIF in the making.
@@ -52,7 +48,7 @@ type file struct {
 
 func (f *file) fill(vs graph.Set) {
 	if len(vs) == 0 {
-		halt.On(fault.New(fault.ErrInvalid, "there are no nodes, and a file needs a variable"))
+		halt.Invalid("there are no nodes, and a file needs a variable")
 	}
 	f.vars, f.names, f.states, f.values = vs, make([]string, len(vs)), make([][]string, len(vs)), make([]int32, len(vs))
 	f.add("network unknown {\n}\n")
@@ -74,9 +70,9 @@ func (f *file) fill(vs graph.Set) {
 func spell(name, among string, taken map[string]bool) string {
 	switch {
 	case taken[name]:
-		halt.On(fault.New(fault.ErrInvalid, "two of %s are called %s, and BIF knows them only by name", among, text.Brief(name)))
+		halt.Invalid("two of %s are called %s, and BIF knows them only by name", among, text.Brief(name))
 	case strings.ContainsAny(name, "\"\r\n\x00"):
-		halt.On(fault.New(fault.ErrInvalid, "%s, among %s, has a quote, a line break or a zero byte, which BIF cannot hold", text.Brief(name), among))
+		halt.Invalid("%s, among %s, has a quote, a line break or a zero byte, which BIF cannot hold", text.Brief(name), among)
 	}
 	taken[name] = true
 	if parse.IsWord(name) {
@@ -88,7 +84,7 @@ func spell(name, among string, taken map[string]bool) string {
 func (f *file) add(format string, args ...any) {
 	f.text = fmt.Appendf(f.text, format, args...)
 	if len(f.text) > maxFileBytes {
-		halt.On(fault.New(fault.ErrTooLarge, "the file would have more than the %d MiB that Read takes", maxFileBytes>>20))
+		halt.With(fault.ErrTooLarge, "the file would have more than the %d MiB that Read takes", maxFileBytes>>20)
 	}
 }
 
@@ -99,7 +95,7 @@ func (f *file) addTable(v *graph.Variable) {
 		rows, labels[j], bar = rows*float64(parent.Size), f.names[f.vars.Index(parent)], " | "
 	}
 	if rows*float64(len("0, ")*(v.Size+len(labels))) > maxFileBytes {
-		halt.On(fault.New(fault.ErrTooLarge, "the table of %s has %.0f rows, which is more than Read takes in %d MiB", text.Brief(v.Name), rows, maxFileBytes>>20))
+		halt.With(fault.ErrTooLarge, "the table of %s has %.0f rows, which is more than Read takes in %d MiB", text.Brief(v.Name), rows, maxFileBytes>>20)
 	}
 	f.add("probability ( %s%s%s ) {\n", f.names[f.vars.Index(v)], bar, strings.Join(labels, ", "))
 	steps := graph.Reach(context.Background(), []*graph.Variable{v}, func(step *graph.Variable) []*graph.Variable {
@@ -136,7 +132,7 @@ func (f *file) addRow(start string, v *graph.Variable, row graph.Row) {
 		digits = strings.Repeat("0", places+1-len(digits)) + digits
 		numbers[value] = strings.TrimSuffix(digits[:1]+"."+strings.TrimRight(digits[1:], "0"), ".")
 		if len(numbers[value]) > len("0.")+parse.MaxPlaces {
-			halt.On(fault.New(fault.ErrTooLarge, "a chance of %s needs more than the %d decimal places that Read takes", text.Brief(v.Name), parse.MaxPlaces))
+			halt.With(fault.ErrTooLarge, "a chance of %s needs more than the %d decimal places that Read takes", text.Brief(v.Name), parse.MaxPlaces)
 		}
 	}
 	f.add("  %s %s;\n", start, strings.Join(numbers, ", "))

@@ -13,23 +13,19 @@ import (
 // no working space. Set by BenchmarkSmallObserve in package bind.
 func isSmall(prior *pmf.Body) bool { return prior.Len() <= pmf.Few && len(prior.Total()) == 1 }
 
-// Observe returns prior after independent draws from likelihood came out as seen, that
-// many times over. The outcomes in seen have passed [pmf.CheckOutcome].
-func Observe[A, B comparable, D ~pmf.Dist[B]](prior pmf.Dist[A], likelihood func(A) D, seen []B, times int) (pmf.Dist[A], error) {
+// Observe returns prior after independent draws from likelihood came out as seen, that many
+// times over. The outcomes in seen have passed [pmf.CheckOutcome], and no likelihood is the zero Dist.
+func Observe[A, B comparable](prior pmf.Dist[A], likelihood func(A) pmf.Dist[B], seen []B, times int) pmf.Dist[A] {
 	switch {
 	case len(seen) == 0 || times == 0:
-		return prior, nil
+		return prior
 	case len(seen) == 1 && times == 1 && isSmall(pmf.BodyOf(prior)):
-		return pmf.Score(prior, func(a A) (ways, outOf weights.Nat, err error) {
-			branch := pmf.Dist[B](likelihood(a))
-			b := pmf.BodyOf(branch)
-			if b == nil {
-				return nil, nil, b.CheckBranch(a)
+		return pmf.Score(prior, func(a A) (ways, outOf weights.Nat) {
+			branch := likelihood(a)
+			if ways, outOf = pmf.BodyOf(branch).Prob(pmf.Position(branch, seen[0])); len(ways) == 0 {
+				return nil, nil
 			}
-			if ways, outOf = b.Prob(pmf.Position(branch, seen[0])); len(ways) > 0 {
-				ways, outOf = b.Evidence().Of(ways, outOf)
-			}
-			return ways, outOf, nil
+			return pmf.BodyOf(branch).Evidence().Of(ways, outOf)
 		})
 	}
 	var tally pmf.Counter[B, int]
@@ -37,43 +33,33 @@ func Observe[A, B comparable, D ~pmf.Dist[B]](prior pmf.Dist[A], likelihood func
 		tally.Count(v)
 	}
 	u, positions := newUpdate(pmf.BodyOf(prior), tally.Counts, times), make([]int, len(tally.Outcomes))
-	for _, a := range pmf.Outcomes(prior) {
-		branch := pmf.Dist[B](likelihood(a))
-		if pmf.BodyOf(branch) == nil {
-			return pmf.Dist[A]{}, pmf.BodyOf(branch).CheckBranch(a)
-		}
+	for i, a := range pmf.Outcomes(prior) {
+		branch := likelihood(a)
 		for k, v := range tally.Outcomes {
 			positions[k] = pmf.Position(branch, v)
 		}
-		u.weigh(pmf.BodyOf(branch), positions)
-		if err := u.checkRows(); err != nil {
-			return pmf.Dist[A]{}, err
+		if !slices.Contains(positions, -1) {
+			u.weigh(i, pmf.BodyOf(branch), positions)
 		}
 	}
-	return posterior(prior, u)
+	return pmf.New(pmf.Select(pmf.Outcomes(prior), u.alive), u.result())
 }
 
 // Score returns prior after something was seen whose chance is in [0, 1].
-func Score[A comparable](prior pmf.Dist[A], chance func(A) *big.Rat) (pmf.Dist[A], error) {
+func Score[A comparable](prior pmf.Dist[A], chance func(A) *big.Rat) pmf.Dist[A] {
 	if isSmall(pmf.BodyOf(prior)) {
-		return pmf.Score(prior, func(a A) (ways, outOf weights.Nat, _ error) {
+		return pmf.Score(prior, func(a A) (ways, outOf weights.Nat) {
 			p := chance(a)
 			terms := slices.Concat(p.Num().Bits(), p.Denom().Bits()) // the user may reuse p
-			return terms[:len(p.Num().Bits())], terms[len(p.Num().Bits()):], nil
+			return terms[:len(p.Num().Bits())], terms[len(p.Num().Bits()):]
 		})
 	}
 	u := newUpdate(pmf.BodyOf(prior), []int{1}, 1)
-	for _, a := range pmf.Outcomes(prior) {
-		u.score(chance(a))
+	for i, a := range pmf.Outcomes(prior) {
+		if p := chance(a); p.Sign() > 0 {
+			u.push(p.Num().Bits())
+			u.endRow(i, p.Denom().Bits())
+		}
 	}
-	return posterior(prior, u)
-}
-
-func posterior[A comparable](prior pmf.Dist[A], u *update) (pmf.Dist[A], error) {
-	b, err := u.result()
-	outcomes := pmf.Outcomes(prior)
-	if len(u.alive) < len(outcomes) {
-		outcomes = pmf.Select(outcomes, u.alive)
-	}
-	return pmf.New(outcomes, b), err
+	return pmf.New(pmf.Select(pmf.Outcomes(prior), u.alive), u.result())
 }

@@ -1,16 +1,18 @@
 package bayes
 
 import (
+	"context"
 	"math/big"
 	"slices"
 
 	"github.com/odds/odds/internal/budget"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/parallel"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
-// An update applies Bayes' rule. It is told the likelihood of each hypothesis in turn.
+// An update applies Bayes' rule. It is told the likelihood of each hypothesis that can give what was seen.
 //
 // Say that hypothesis h gives observation k with chance ways[h][k]/outOf[h], that this was
 // made counts[k] times, and that the counts add up to n. With L the LCM of the outOf, the
@@ -18,7 +20,6 @@ import (
 // and the total by L^n.
 type update struct {
 	prior *pmf.Body
-	told  int   // hypotheses so far
 	exps  []int // the counts, and then n
 
 	// Each hypothesis that can give what was seen has a cell in the posterior. For each
@@ -45,34 +46,25 @@ func newUpdate(prior *pmf.Body, counts []int, times int) *update {
 	}
 }
 
-// weigh tells u the likelihood of the next hypothesis, of which it keeps only the chances
-// at the positions of what was seen. -1 stands for what it cannot give.
-func (u *update) weigh(likelihood *pmf.Body, positions []int) {
-	if slices.Contains(positions, -1) {
-		u.told++
-		return
-	}
+// weigh tells u the likelihood of hypothesis h, of which it keeps only the chances at the
+// positions of what was seen. It halts if the rows have passed their share of a limit that is set.
+func (u *update) weigh(h int, likelihood *pmf.Body, positions []int) {
 	var over weights.Nat
 	likelihood.Probs(positions, func(ways, outOf weights.Nat) {
 		ways, over = likelihood.Evidence().Of(ways, outOf)
 		u.push(ways)
 	})
-	u.endRow(over)
-}
+	u.endRow(h, over)
 
-// score tells u the chance of the one observation under the next hypothesis.
-func (u *update) score(chance *big.Rat) {
-	if chance.Sign() == 0 {
-		u.told++
-		return
+	const natBytes, alwaysFits = 24, 1 << 20
+	if bytes := natBytes*int64(len(u.rows)) + int64(u.limbs)*weights.WordBits/8; bytes > alwaysFits && budget.IsSet() && bytes > budget.Growing.Bytes() {
+		budget.Refuse("the chances of %d distinct observations under the first %d hypotheses take %s", len(positions), h+1, budget.Size(bytes))
 	}
-	u.push(chance.Num().Bits())
-	u.endRow(chance.Denom().Bits())
 }
 
-func (u *update) endRow(outOf weights.Nat) {
+func (u *update) endRow(h int, outOf weights.Nat) {
 	u.push(outOf)
-	u.alive, u.told = append(u.alive, u.told), u.told+1
+	u.alive = append(u.alive, h)
 }
 
 // push copies x, so that what it came from can be freed or reused.
@@ -85,61 +77,24 @@ func (u *update) push(x weights.Nat) {
 	u.rows, u.room = append(u.rows, u.room[:n:n]), u.room[n:]
 }
 
-// checkRows is ErrTooLarge if the rows have passed their share of a limit that is set.
-func (u *update) checkRows() error {
-	const natBytes, alwaysFits = 24, 1 << 20
-	if bytes := natBytes*int64(len(u.rows)) + int64(u.limbs)*weights.WordBits/8; bytes > alwaysFits {
-		if _, isSet := budget.Whole(); isSet && bytes > budget.Growing.Bytes() {
-			return budget.Refusal("the chances of %d distinct observations under the first %d hypotheses take %s", len(u.exps)-1, u.told, budget.Size(bytes))
-		}
-	}
-	return nil
-}
-
 func (u *update) row(cell int) []weights.Nat {
 	return u.rows[cell*len(u.exps):][:len(u.exps)]
 }
 
-func (u *update) column(k int) []weights.Nat {
-	column := make([]weights.Nat, len(u.alive))
-	for cell := range column {
-		column[cell] = u.row(cell)[k]
-	}
-	return column
-}
-
-func (u *update) result() (*pmf.Body, error) {
+func (u *update) result() *pmf.Body {
 	if len(u.alive) == 0 {
-		return pmf.Empty, nil
+		return pmf.Empty
 	}
-	last := len(u.exps) - 1
-	n, total := u.exps[last], u.prior.Total()
-	lcm, err := weights.LCM(u.column(last))
-	if err == nil {
-		err = weights.CheckSize(float64(len(u.alive)), total.Log2()+float64(n)*weights.Nat(lcm.Bits()).Log2())
+	last, outOfs := len(u.exps)-1, make([]weights.Nat, len(u.alive))
+	for cell := range outOfs {
+		outOfs[cell] = u.row(cell)[last]
 	}
-	if err != nil {
-		return nil, err
-	}
-	over := weights.Nat(lcm.Bits())
-	if n > 1 {
-		over = weights.Pow(over, n).Bits()
-	}
+	n, total, lcm := u.exps[last], u.prior.Total(), weights.LCM(outOfs)
+	halt.On(weights.CheckSize(float64(len(u.alive)), total.Log2()+float64(n)*weights.Nat(lcm.Bits()).Log2()))
+	over := weights.Nat(weights.Pow(lcm.Bits(), n).Bits())
 	return pmf.Unreduced{
 		Weights: u.multiplied(lcm, over), Whole: total, Scale: over, Primes: u.commonPrimes(lcm), Evidence: u.prior.Evidence(),
-	}.Reduce(), nil
-}
-
-// wordFactors returns what each weight is multiplied by, if L^n is the word over.
-func (u *update) wordFactors(over big.Word) []big.Word {
-	factors, last := make([]big.Word, len(u.alive)), len(u.exps)-1
-	for cell := range factors {
-		row := u.row(cell)
-		ways, _ := weights.WordProduct(row[:last], u.exps)
-		outOf, _ := weights.WordProduct(row[last:], u.exps[last:])
-		factors[cell] = over / outOf * ways
-	}
-	return factors
+	}.Reduce(context.Background())
 }
 
 // multiplied returns the new weights, which are over lcm^n times the prior's total.
@@ -148,9 +103,11 @@ func (u *update) multiplied(lcm *big.Int, over weights.Nat) weights.Vec {
 	ws := weights.Make(len(u.alive), weights.WidthFor(u.prior.Total().BitLen()+over.BitLen()))
 	if len(over) == 1 {
 		var product, weight, times big.Int
-		for cell, factor := range u.wordFactors(over[0]) {
+		for cell := range u.alive {
+			ways, _ := weights.WordProduct(u.row(cell)[:last], u.exps)
+			outOf, _ := weights.WordProduct(u.row(cell)[last:], u.exps[last:])
 			product.SetBits(ws.At(cell)[:0]) // math/big's loop is in assembly, and can write straight to the cell
-			ws.At(cell).Set(product.Mul(prior.At(u.alive[cell]).View(&weight), times.SetUint64(uint64(factor))).Bits())
+			ws.At(cell).Set(product.Mul(prior.At(u.alive[cell]).View(&weight), times.SetUint64(uint64(over[0]/outOf*ways))).Bits())
 		}
 		return ws
 	}
@@ -188,9 +145,6 @@ func (u *update) commonPrimes(lcm *big.Int) weights.Nat {
 	var view, base big.Int
 	baseOf := func(cell int) *big.Int {
 		row := u.row(cell)
-		if last == 1 && len(lcm.Bits()) == 1 { // the ways are at most what they are out of, so this fits
-			return base.SetUint64(uint64(lcm.Bits()[0] / row[1][0] * row[0][0]))
-		}
 		weights.QuoExact(&base, lcm, row[last].View(&view))
 		for _, ways := range row[:last] {
 			weights.MulInts(&base, &base, ways.View(&view))

@@ -120,7 +120,7 @@ func (m *Model[S]) countLong(n int, x weights.Nat) {
 
 // refuse shows the latest state, in which a count that grows without end stands out.
 func (m *Model[S]) refuse(cause string, args ...any) {
-	halt.On(budget.Refusal("%s; the latest state is %s", fmt.Sprintf(cause, args...), m.latest()))
+	budget.Refuse("%s; the latest state is %s", fmt.Sprintf(cause, args...), m.latest())
 }
 
 func (m *Model[S]) latest() string { return m.Name(m.States.Len() - 1) }
@@ -136,7 +136,5 @@ func (m *Model[S]) Distribution(chances markov.Chances, evidence pmf.Evidence) p
 		halt.Check(m.ctx)
 		outcomes[i] = m.States.At(s)
 	}
-	body, err := pmf.Unreduced{Weights: chances.Nums, Whole: chances.Den.Bits(), Evidence: evidence}.ReduceContext(m.ctx)
-	halt.On(err)
-	return pmf.New(outcomes, body)
+	return pmf.New(outcomes, pmf.Unreduced{Weights: chances.Nums, Whole: chances.Den.Bits(), Evidence: evidence}.Reduce(m.ctx))
 }

@@ -50,51 +50,47 @@ func (m *Matcher) Cancel(ctx context.Context, num, den, x *big.Int, y weights.Na
 		den.SetUint64(uint64(y[0] / common[0]))
 		return
 	}
-	halt.On(weights.QuoRem(ctx, num, &m.rem, x, y.View(&view)))
+	weights.QuoRem(ctx, num, &m.rem, x, y.View(&view))
 	if m.rem.Sign() == 0 {
 		den.SetInt64(1)
 		return
 	}
-	common, err := weights.GCDContext(ctx, y.Int(), &m.rem)
-	halt.On(err)
-	halt.On(weights.QuoRem(ctx, num, &m.rem, x, common))
-	halt.On(weights.QuoRem(ctx, den, &m.rem, &view, common))
+	common := weights.GCDContext(ctx, y.Int(), &m.rem)
+	weights.QuoRem(ctx, num, &m.rem, x, common)
+	weights.QuoRem(ctx, den, &m.rem, &view, common)
 }
 
-// A Common brings many long fractions over their least common denominator:
-// include each denominator, and then rescale each numerator. The zero Common
-// has included none. Nothing may write to a denominator that it has seen.
-type Common struct {
+// A common brings many long fractions over their least common denominator.
+type common struct {
 	den, last *big.Int
 	scale     big.Int // den/last
 	matcher   Matcher
 }
 
-// Den returns the LCM of the denominators so far.
-func (c *Common) Den() *big.Int {
-	if c.den == nil {
-		c.den = big.NewInt(1)
+// commonOf finds the denominator of vs, in which nil is 0. On the way it tells check how
+// many numerators there are so far, and of how many bits.
+func commonOf(ctx context.Context, vs []*Value, check func(n, bits int)) *common {
+	c, count := &common{den: One}, 0
+	for _, v := range vs {
+		if v.Sign() != 0 {
+			halt.Check(ctx)
+			c.matcher.Match(ctx, c.den, v.Den)
+			c.den, count = c.matcher.LCM, count+1
+			check(count, c.den.BitLen())
+		}
 	}
-	return c.den
-}
-
-// Include makes [Common.Den] a multiple of den.
-func (c *Common) Include(ctx context.Context, den *big.Int) {
-	halt.Check(ctx)
-	c.matcher.Match(ctx, c.Den(), den)
-	c.den, c.last = c.matcher.LCM, nil
+	return c
 }
 
 // shortDivision is the length in limbs, of a divisor or a quotient, up to which
 // one division is no slower than the three steps of following the last scale.
 const shortDivision = 32
 
-// Rescale sets z to the numerator of num/den over [Common.Den], which includes den,
-// and returns it.
+// rescale sets z to the numerator of num/den over c.den, which den divides, and returns it.
 //
 // Neighbouring denominators tend to differ by short factors, so each scale can
 // follow from the last in linear time.
-func (c *Common) Rescale(ctx context.Context, z, num, den *big.Int) *big.Int {
+func (c *common) rescale(ctx context.Context, z, num, den *big.Int) *big.Int {
 	halt.Check(ctx)
 	divisor := len(den.Bits())
 	switch {

@@ -27,18 +27,17 @@ func TestCancelAgreesWithRat(t *testing.T) {
 
 func TestCommonScalesShortAndLongDenominators(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		var common Common
-		var dens []*big.Int
+		var vs []*Value
 		lcm := big.NewInt(1)
 		for _, factor := range rapid.SliceOfN(gen.Weight(), 1, 6).Draw(t, "factors") {
 			den := weights.Pow(weights.Nat{3}, rapid.SampledFrom([]int{0, 1, 1500, 1501, 4000}).Draw(t, "threes"))
-			dens = append(dens, den.Mul(den, factor))
+			vs = append(vs, &Value{Num: *One, Den: den.Mul(den, factor)})
 			lcm.Mul(lcm, new(big.Int).Quo(den, new(big.Int).GCD(nil, nil, lcm, den)))
-			common.Include(context.Background(), den)
 		}
-		proptest.Equal(t, common.Den(), lcm)
-		for _, den := range dens {
-			proptest.Equal(t, common.Rescale(context.Background(), new(big.Int), One, den), new(big.Int).Quo(lcm, den))
+		got := Gather(context.Background(), vs)
+		proptest.Equal(t, got.Den, lcm)
+		for i, v := range vs {
+			proptest.Equal(t, &got.Nums[i], new(big.Int).Quo(lcm, v.Den))
 		}
 	})
 }

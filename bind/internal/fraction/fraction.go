@@ -12,7 +12,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -58,9 +57,7 @@ func (v *Value) Rat(ctx context.Context) *big.Rat {
 	if v.Sign() == 0 {
 		return new(big.Rat)
 	}
-	r, err := weights.FractionContext(ctx, &v.Num, v.Den)
-	halt.On(err)
-	return r
+	return weights.FractionContext(ctx, &v.Num, v.Den)
 }
 
 // Divide divides v by the positive number d.

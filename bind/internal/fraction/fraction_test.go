@@ -43,7 +43,7 @@ func TestOneLongDenominatorAmongManyIsRefused(t *testing.T) {
 		vs[i] = &Value{Num: *big.NewInt(1), Den: One}
 	}
 	vs[n-1].Den = proptest.Pow2(uint(8*NewRoom()/n - 1))
-	proptest.Equal(t, halt.Catch(func() { Include(t.Context(), vs) }), nil)
+	proptest.Equal(t, halt.Catch(func() { commonOf(t.Context(), vs, NewRoom().CheckFor) }), nil)
 	vs[n-1].Den = proptest.Pow2(uint(8 * NewRoom() / n))
-	proptest.Fails(t, halt.Catch(func() { Include(t.Context(), vs) }), fault.ErrTooLarge, "exact numbers", "GOMEMLIMIT")
+	proptest.Fails(t, halt.Catch(func() { commonOf(t.Context(), vs, NewRoom().CheckFor) }), fault.ErrTooLarge, "exact numbers", "GOMEMLIMIT")
 }

@@ -18,7 +18,7 @@ func NewRoom() Room { return Room(budget.LoopNumbers.Bytes()) }
 // Check halts with ErrTooLarge unless that many bytes fit.
 func (r Room) Check(bytes int64) {
 	if bytes > int64(r) {
-		halt.On(budget.Refusal("the exact numbers of the states would take more than %s", budget.Size(int64(r))))
+		budget.Refuse("the exact numbers of the states would take more than %s", budget.Size(int64(r)))
 	}
 }
 
@@ -36,30 +36,29 @@ type Vector struct {
 	Den  *big.Int // shared, so never written to
 }
 
-// Gather writes vs, in which nil is 0, over their least common denominator.
+// Gather writes vs, in which nil is 0, over their least common denominator. It halts
+// if their numerators over it would be too large.
 func Gather(ctx context.Context, vs []*Value) Vector {
-	nums := make([]big.Int, len(vs))
-	common := Include(ctx, vs)
+	nums, common := make([]big.Int, len(vs)), commonOf(ctx, vs, NewRoom().CheckFor)
 	for i, v := range vs {
 		if v.Sign() != 0 {
-			common.Rescale(ctx, &nums[i], &v.Num, v.Den)
+			common.rescale(ctx, &nums[i], &v.Num, v.Den)
 		}
 	}
-	return Vector{nums, common.Den()}
+	return Vector{nums, common.den}
 }
 
-// Include finds the least common denominator of vs, in which nil is 0. It halts
-// if their numerators over it would be too large.
-func Include(ctx context.Context, vs []*Value) *Common {
-	common, count, room := new(Common), 0, NewRoom()
-	for _, v := range vs {
-		if v.Sign() != 0 {
-			count++
-			common.Include(ctx, v.Den)
-			room.CheckFor(count, common.Den().BitLen())
-		}
+// GatherCells is [Gather] for chances, whose numerators it writes side by side. It
+// clears vs as it goes, so that they can be freed. check takes the place of [Room.CheckFor].
+func GatherCells(ctx context.Context, vs []*Value, check func(n, bits int)) (nums weights.Vec, den *big.Int) {
+	common := commonOf(ctx, vs, check)
+	nums = weights.Make(len(vs), len(common.den.Bits()))
+	var num big.Int
+	for i, v := range vs {
+		nums.At(i).Set(common.rescale(ctx, &num, &v.Num, v.Den).Bits())
+		vs[i] = nil
 	}
-	return common
+	return nums, common.den
 }
 
 // Reduce makes x's denominator the least.
@@ -67,9 +66,7 @@ func (x *Vector) Reduce(ctx context.Context) {
 	common := x.Den
 	var rem big.Int
 	for i := 0; i < len(x.Nums) && common.BitLen() > 1; i++ {
-		var err error
-		common, err = weights.GCDContext(ctx, common, rem.Mod(&x.Nums[i], common))
-		halt.On(err)
+		common = weights.GCDContext(ctx, common, rem.Mod(&x.Nums[i], common))
 	}
 	for i := 0; i < len(x.Nums) && common.BitLen() > 1; i++ {
 		halt.Check(ctx)

@@ -29,9 +29,7 @@ func (l *lifting) reconstruct(extraBits int) (seeds fraction.Vector, ok bool) {
 			v.Num.Set(negative)
 		}
 		if v.Num.BitLen() > denBits+extraBits {
-			factor, err := weights.Shorten(l.ctx, &v.Num, modulus, denBits+extraBits)
-			halt.On(err)
-			den = weights.MulInts(factor, factor, den)
+			den = fraction.Product(den, weights.Shorten(l.ctx, &v.Num, modulus, denBits+extraBits))
 		}
 		if den.BitLen() > denBits {
 			return seeds, false

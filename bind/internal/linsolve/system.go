@@ -49,7 +49,7 @@ const unknownBytes, entryBytes = 30 * bits.UintSize / 8, 5 * bits.UintSize / 8
 // entries off the diagonal. It halts with ErrTooLarge if those are past the budget.
 func NewSystem(n, entries int) *System {
 	if bytes := unknownBytes*int64(n) + entryBytes*int64(entries); bytes > budget.CycleEquations.Bytes() {
-		halt.On(budget.Refusal("the equations of a cycle through %d states, with %d transitions, would take %s", n, entries, budget.Size(bytes)))
+		budget.Refuse("the equations of a cycle through %d states, with %d transitions, would take %s", n, entries, budget.Size(bytes))
 	}
 	return &System{make([]weights.Nat, n), sparse.MakeRows(n, entries), make([]weights.Nat, 0, entries)}
 }

@@ -129,12 +129,6 @@ func (f *flow) chances(wanted func(state int32) bool) Chances {
 			f.at[s] = nil
 		}
 	}
-	common := fraction.Include(f.ctx, masses)
-	nums := weights.Make(len(states), weights.WidthFor(common.Den().BitLen()))
-	var num big.Int
-	for i, mass := range masses {
-		nums.At(i).Set(common.Rescale(f.ctx, &num, &mass.Num, mass.Den).Bits())
-		masses[i] = nil
-	}
-	return Chances{states, nums, common.Den()}
+	nums, den := fraction.GatherCells(f.ctx, masses, f.calc.Room.CheckFor)
+	return Chances{states, nums, den}
 }

@@ -65,13 +65,10 @@ func (g *Graph) Step(row int32) (targets []int32, ws weights.Vec, total weights.
 // weights are the chances of where it leads if it is taken until it leaves s.
 func (g *Graph) Leaving(row, s int32) weights.Nat {
 	targets, ws, total := g.Step(row)
-	k := slices.Index(targets, s)
-	if k < 0 {
-		return total
+	if k := slices.Index(targets, s); k >= 0 {
+		return total.Minus(ws.At(k)).Trim()
 	}
-	rest := slices.Clone(total)
-	rest.Sub(ws.At(k))
-	return rest.Trim()
+	return total
 }
 
 // System returns the equations for the values of some states, each of which

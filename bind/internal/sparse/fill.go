@@ -94,7 +94,7 @@ func zeros[T any](s []T, n int32) []T { return append(s[:0], make([]T, n)...) }
 func (e *Elimination) count(entries int64) {
 	e.entries += entries
 	if e.entries > e.most {
-		halt.On(budget.Refusal("solving a cycle through %d states would take more than %d terms", len(e.rows), e.most))
+		budget.Refuse("solving a cycle through %d states would take more than %d terms", len(e.rows), e.most)
 	}
 }
 

@@ -2,11 +2,9 @@ package steps
 
 import (
 	"context"
-	"math/big"
 
 	"github.com/odds/odds/bind/internal/fraction"
 	"github.com/odds/odds/internal/budget"
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -23,11 +21,8 @@ func Duration[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], limit int, step f
 		w.step()
 		record.add(w, uint(w.taken), w.weightOf(ended))
 	}
-	going := w.ws.Sum()
-	going.Sub(w.weightOf(ended))
-	going.Sub(w.weightOf(gone))
 	w.left = 0
-	record.add(w, uint(limit)+1, going.Trim())
+	record.add(w, uint(limit)+1, w.ws.Sum().Minus(w.weightOf(ended)).Minus(w.weightOf(gone)).Trim())
 	return record.distribution()
 }
 
@@ -39,7 +34,7 @@ func (w *walk) askAhead() {
 	depth, deeper := 0, len(w.rows) // deeper is the first state that takes more steps to reach
 	for s := 0; s < len(w.rows) && depth < w.left; {
 		if !w.ask(int32(s)) {
-			halt.On(budget.Refusal("the first %d states, with %d transitions, take %s; %s", len(w.rows), len(w.targets), budget.Size(w.bytes()), useWithin))
+			budget.Refuse("the first %d states, with %d transitions, take %s; %s", len(w.rows), len(w.targets), budget.Size(w.bytes()), useWithin)
 		}
 		if s++; s == deeper {
 			depth, deeper = depth+1, len(w.rows)
@@ -49,8 +44,8 @@ func (w *walk) askAhead() {
 
 // durations is the chance of each number of steps so far, as the fraction that the walk had then.
 type durations struct {
-	steps      []uint
-	nums, dens []*big.Int
+	steps   []uint
+	chances []*fraction.Value
 }
 
 // add notes that the runs which take that many steps have that weight in w.
@@ -59,13 +54,13 @@ func (d *durations) add(w *walk, steps uint, weight weights.Nat) {
 		return
 	}
 	total := w.ws.Sum().Int()
-	d.steps, d.nums, d.dens = append(d.steps, steps), append(d.nums, weight.Int()), append(d.dens, total)
+	d.steps, d.chances = append(d.steps, steps), append(d.chances, &fraction.Value{Num: *weight.Int(), Den: total})
 	checkDurations(float64(len(d.steps)), float64(total.BitLen()))
 
 	// Runs that end after more steps than there are states come off a cycle. So they go on
 	// ending, and their weights on growing, at a steady rate.
 	const margin, steadyBits = 2, 512
-	if grown := total.BitLen() - d.dens[0].BitLen(); w.taken > margin*len(w.rows) && grown > steadyBits {
+	if grown := total.BitLen() - d.chances[0].Den.BitLen(); w.taken > margin*len(w.rows) && grown > steadyBits {
 		times := float64(w.left) / float64(w.taken) / margin
 		checkDurations(times*float64(len(d.steps)), times*float64(grown))
 	}
@@ -74,23 +69,13 @@ func (d *durations) add(w *walk, steps uint, weight weights.Nat) {
 func checkDurations(n, totalBits float64) {
 	const fractionBytes = 80
 	if weights.CheckGrowing(n, fractionBytes, totalBits) != nil {
-		halt.On(budget.Refusal("there would be %.0f numbers of steps or more, with weights of %.0f bits, and there is room for %s; %s",
-			n, totalBits, budget.Size(budget.Growing.Bytes()), useWithin))
+		budget.Refuse("there would be %.0f numbers of steps or more, with weights of %.0f bits, and there is room for %s; %s",
+			n, totalBits, budget.Size(budget.Growing.Bytes()), useWithin)
 	}
 }
 
 // distribution brings the chances over one denominator. What they lack of 1 was rejected.
 func (d *durations) distribution() pmf.Dist[uint] {
-	var common fraction.Common
-	for _, den := range d.dens {
-		common.Include(context.Background(), den)
-	}
-	checkDurations(float64(len(d.steps)), float64(common.Den().BitLen()))
-	ws := weights.Make(len(d.steps), len(common.Den().Bits()))
-	var product big.Int
-	for i, num := range d.nums {
-		ws.At(i).Set(common.Rescale(context.Background(), &product, num, d.dens[i]).Bits())
-		d.nums[i] = nil
-	}
-	return pmf.New(d.steps, pmf.Unreduced{Weights: ws, Whole: common.Den().Bits()}.Reduce())
+	ws, den := fraction.GatherCells(context.Background(), d.chances, func(n, bits int) { checkDurations(float64(n), float64(bits)) })
+	return pmf.New(d.steps, pmf.Unreduced{Weights: ws, Whole: den.Bits()}.Reduce(context.Background()))
 }

@@ -7,7 +7,7 @@
 package steps
 
 import (
-	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -19,7 +19,7 @@ func Fold[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], n int, step func(s S,
 	var trend trend
 	for i := 0; i < n && pmf.BodyOf(now) != pmf.Empty; i++ {
 		link.Left = n - 1 - i
-		next := halt.Must(pmf.Bind(now, func(s S) D { return step(s, i) }, &link))
+		next := pmf.Bind(fault.Inner, now, func(s S) D { return step(s, i) }, &link)
 		now = pmf.New(pmf.Outcomes(next), m.take(pmf.BodyOf(next), link.Scale))
 		trend.check(m.ws, link.Left)
 	}

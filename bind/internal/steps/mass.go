@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"context"
 	"math/big"
 
 	"github.com/odds/odds/internal/pmf"
@@ -72,7 +73,7 @@ func (m *mass) reduce() {
 	if m.primes != nil {
 		ws, c.GCD = m.ws.FactorOver(m.primes.Bits())
 	} else {
-		ws, c.GCD = m.ws.Factor()
+		ws, c.GCD = m.ws.Factor(context.Background())
 	}
 	if !c.GCD.IsOne() {
 		c.After = ws.Sum()

@@ -65,7 +65,7 @@ func (w *walk) power(terms []weights.Term, over *big.Int, steps int) {
 	matrix := make([][]big.Int, states)
 	for s, term := range terms {
 		sum := weights.Mix{Bound: weights.One}
-		_ = sum.Rescale(states, over) // it is within the size of the power
+		sum.Rescale(states, over)
 		sum.Add([]weights.Term{term}, w.targetsOf(int32(s)))
 		matrix[s] = make([]big.Int, states)
 		for t := range matrix[s] {

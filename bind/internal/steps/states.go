@@ -77,10 +77,4 @@ func (n *numbered[S]) keep(live []int32) {
 	}
 }
 
-func (n *numbered[S]) values(numbers []int32) []S {
-	values := make([]S, len(numbers))
-	for i, s := range numbers {
-		values[i] = n.index.Outcomes[s]
-	}
-	return values
-}
+func (n *numbered[S]) values(numbers []int32) []S { return pmf.Select(n.index.Outcomes, numbers) }

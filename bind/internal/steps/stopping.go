@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -31,7 +31,7 @@ type stopping struct {
 func newStopping[S comparable, D ~pmf.Dist[S]](start pmf.Dist[S], step func(S) D, done func(S) bool, afterEnd int32) (*stopping, pmf.Dist[int32]) {
 	own, numbers := numberStart(start, step)
 	s := &stopping{own: own, done: func(i int32) bool { return done(own.index.Outcomes[i]) }, afterEnd: afterEnd}
-	return s, halt.Must(pmf.Collect(s.redirect(pmf.Outcomes(numbers)), pmf.BodyOf(numbers).Weights()))
+	return s, pmf.Collect(fault.Inner, s.redirect(pmf.Outcomes(numbers)), pmf.BodyOf(numbers).Weights())
 }
 
 func (s *stopping) len() int { return int(firstOwn) + len(s.going) }

@@ -2,7 +2,6 @@ package steps
 
 import (
 	"github.com/odds/odds/internal/budget"
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -32,8 +31,8 @@ func (t *trend) check(ws weights.Vec, left int) {
 	if t.looks > 0 && bytes >= 2*t.bytes {
 		final := bytes + (bytes-t.bytes)/float64(t.left-left)*float64(left)
 		if final > margin*float64(budget.ResultBytes()) {
-			halt.On(budget.Refusal("the weights of %d states keep growing, and at this rate would take %s after the %d steps that are left",
-				ws.Len(), budget.Size(final), left))
+			budget.Refuse("the weights of %d states keep growing, and at this rate would take %s after the %d steps that are left",
+				ws.Len(), budget.Size(final), left)
 		}
 	}
 	t.looks, t.bytes, t.left = t.looks+1, bytes, left

@@ -141,7 +141,7 @@ func (w *walk) pushTerms() {
 	sum := weights.Mix{Bound: w.ws.Sum()}
 	lcm := sum.LCM(terms)
 	w.scaleTo(lcm.Bits())
-	halt.On(sum.Rescale(len(w.next), lcm))
+	sum.Rescale(len(w.next), lcm)
 	sum.Add(terms, w.slots)
 	w.ws = sum.Cells
 }

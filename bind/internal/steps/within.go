@@ -4,7 +4,6 @@ import (
 	"math/big"
 
 	"github.com/odds/odds/internal/budget"
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -31,14 +30,14 @@ func (w *walk) stream() {
 	w.rows, w.targets, w.ways = nil, nil, nil
 	w.taken, w.left = w.taken+1, w.left-1
 	m := pmf.Mixture{Bound: w.ws.Sum(), Branches: len(w.now), Link: &pmf.Link{Left: w.left}}
-	next := halt.Must(pmf.Mix(&m, func(i int) []int32 {
+	next := pmf.Mix(&m, func(i int) []int32 {
 		targets, chances := w.states.step(w.now[i])
 		if bytes := w.states.bytes(); bytes > w.room {
-			halt.On(budget.Refusal("%d states take %s; keep less in each, so that more of them merge", w.states.len(), budget.Size(bytes)))
+			budget.Refuse("%d states take %s; keep less in each, so that more of them merge", w.states.len(), budget.Size(bytes))
 		}
 		m.Term = chances.Term(w.ws.At(i).Trim())
 		return targets
-	}))
+	})
 	w.now = pmf.Outcomes(next)
 	w.take(pmf.BodyOf(next), m.Link.Scale)
 	w.forget()

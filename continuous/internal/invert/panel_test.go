@@ -32,10 +32,7 @@ func TestSeriesAreExactForPolynomials(t *testing.T) {
 }
 
 func TestTheGuideFindsThePieceThatASearchDoes(t *testing.T) {
-	survey, err := survey.Run(func(x float64) float64 { return -math.Log(x*(1-x)) / 2 }, 0, 1, nil, false)
-	proptest.Equal(t, err, nil)
-	table, err := Fit(survey)
-	proptest.Equal(t, err, nil)
+	table := Fit(survey.Run(func(x float64) float64 { return -math.Log(x*(1-x)) / 2 }, 0, 1, nil, false))
 	proptest.Check(t, func(t *rapid.T) {
 		p := rapid.OneOf(rapid.Float64Range(0, 1-0x1p-53), rapid.SampledFrom(table.upTo[:len(table.upTo)-1])).Draw(t, "p")
 		piece := table.pieces[sort.Search(len(table.upTo), func(i int) bool { return table.upTo[i] > p })]

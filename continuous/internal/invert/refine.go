@@ -18,6 +18,7 @@ import (
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // The promise is a CDF within 1e-9. These are shares of the whole mass.
@@ -50,45 +51,31 @@ type fitter struct {
 	// worstJump has the place and log mass of the one with the most.
 	blur      float64
 	worstJump survey.Point
-	err       error // the first from the density
 }
 
-// Fit returns the distribution of a surveyed density.
-func Fit(s *survey.Survey) (*Piecewise, error) {
+// Fit returns the distribution of a surveyed density. It halts if that cannot be had to 1e-9.
+func Fit(s *survey.Survey) *Piecewise {
 	if math.Abs(s.Offset) > maxOffset {
-		return nil, unreachable("a log density as large as %.3g has too few digits left; it needs its constant terms left out", s.Offset)
+		unreachable("a log density as large as %.3g has too few digits left; it needs its constant terms left out", s.Offset)
 	}
-	err := s.CheckTails(totalTolerance)
-	if err != nil {
-		return nil, err
-	}
+	s.CheckTails(totalTolerance)
 	f := &fitter{Survey: s, jumps: map[float64]bool{}, blur: numeric.LogZero, worstJump: survey.Point{Log: numeric.LogZero}}
 	f.cover()
-	err = f.refine()
-	if err != nil {
-		return nil, err
-	}
+	f.refine()
 	f.panels = slices.DeleteFunc(f.panels, func(p panel) bool { return p.logMass == numeric.LogZero })
 	logArea := f.logMoment(0)
 	t := tabulate(f.panels, logArea)
 	t.LogArea = logArea + s.Offset
 	t.Mean, t.Variance = f.moments(logArea)
-	return t, nil
+	return t
 }
 
-func unreachable(format string, args ...any) error {
-	return fault.New(fault.ErrNotConverged, "the CDF can't be had to 1e-9: "+format, args...)
+func unreachable(format string, args ...any) {
+	halt.With(fault.ErrNotConverged, "the CDF can't be had to 1e-9: "+format, args...)
 }
 
-// at returns the log density at x. After an error, which it keeps in f.err, that is -Inf.
-func (f *fitter) at(x float64) float64 {
-	if f.err != nil {
-		return numeric.LogZero
-	}
-	log, err := f.At(x)
-	f.err = err
-	return log
-}
+// at returns the log density at x.
+func (f *fitter) at(x float64) float64 { return halt.Must(f.At(x)) }
 
 // cover makes one panel between each two breaks. Toward infinity it stops at
 // the last positive density.
@@ -119,9 +106,8 @@ func (f *fitter) cover() {
 
 // refine splits panels in rounds. The mass is only an estimate at first, but
 // the rounds end only when the errors are small beside it, and then it is right.
-func (f *fitter) refine() error {
-	noiseChecked := false
-	for f.err == nil {
+func (f *fitter) refine() {
+	for noiseChecked := false; ; {
 		logArea := f.logMoment(0)
 		squares, worst := 0.0, &f.panels[0]
 		for i, p := range f.panels {
@@ -133,10 +119,7 @@ func (f *fitter) refine() error {
 		met := squares <= totalTolerance*totalTolerance
 		if !met && !noiseChecked && len(f.panels) > manyPanels {
 			noiseChecked = true
-			err := f.checkNoise()
-			if err != nil {
-				return err
-			}
+			f.checkNoise()
 		}
 		limit := math.Log(panelTolerance)
 		if !met {
@@ -150,14 +133,13 @@ func (f *fitter) refine() error {
 		case len(f.panels) > before:
 			continue
 		case !met || logArea <= f.logFloor(0):
-			return unreachable("near x = %v the density is too rough, "+
+			unreachable("near x = %v the density is too rough, "+
 				"changes too fast for float64, or has a pole that needs a hint", survey.Middle(worst.a, worst.b))
 		case f.blur-logArea > math.Log(totalTolerance):
-			return unreachable("float64 is too coarse to place the jump near x = %v; give it as a hint", f.worstJump.X)
+			unreachable("float64 is too coarse to place the jump near x = %v; give it as a hint", f.worstJump.X)
 		}
-		return nil
+		return
 	}
-	return f.err
 }
 
 // splitAll splits each panel whose error is above the limit, as the logarithm of a share.
@@ -204,7 +186,7 @@ func (f *fitter) cut(p *panel) float64 {
 // checkNoise gives up early on a density whose rounding errors are more than
 // the greatest number of panels could average away. It measures them at five
 // places, on stretches so short that any true feature is smooth there.
-func (f *fitter) checkNoise() error {
+func (f *fitter) checkNoise() {
 	const (
 		short      = 1e-6    // of the length over which the density holds its mass there
 		manyFloats = 0x1p-36 // of x, so that the nodes are distinct
@@ -224,8 +206,7 @@ func (f *fitter) checkNoise() error {
 	}
 	slices.Sort(noise)
 	if len(noise) > 2 && noise[len(noise)/2] > totalTolerance*math.Sqrt(maxPanels) {
-		return unreachable("near x = %v the density has rounding errors of %.0e of itself; "+
+		unreachable("near x = %v the density has rounding errors of %.0e of itself; "+
 			"it needs a steadier formula, or Metropolis, which can do with fewer digits", f.Median, noise[len(noise)/2])
 	}
-	return f.err
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // logArea estimates the logarithm of the target's area by bridge sampling (Meng

@@ -53,29 +53,28 @@ func (c *chain) begin(t *tuning, spacing int) {
 
 // sweep makes the steps between one draw and the next. The first is a jump, and
 // it returns the logarithm of target over mixture at the place proposed.
-func (c *chain) sweep() (logWeight float64, err error) {
+func (c *chain) sweep() (logWeight float64) {
 	proposed := c.next
-	height, moved, err := c.jump()
+	logWeight, moved := c.jump()
 	if !moved {
 		proposed.Update()
 	}
-	logWeight = height
-	if height > numeric.LogZero {
+	if logWeight > numeric.LogZero {
 		logWeight -= proposed.LogProb
 	}
 	c.trail.note(c.here.X)
-	for i := 1; i < c.steps && err == nil; i++ {
+	for range c.steps - 1 {
 		if c.rng.Float64() < c.jumpShare {
-			_, _, err = c.jump()
+			c.jump()
 		} else {
-			err = c.moveNearby()
+			c.moveNearby()
 		}
 		c.trail.note(c.here.X)
 	}
 	const memory = 32 // sweeps
 	c.usual += (c.height - c.usual) / memory
 	copy(c.y, c.here.X)
-	return logWeight, err
+	return logWeight
 }
 
 // count notes a sweep, and reports progress after every reportSweeps and at the goal.
@@ -87,34 +86,32 @@ func (c *chain) count(goal int) {
 	}
 }
 
-func (c *chain) jump() (height float64, moved bool, err error) {
-	height, moved, err = c.consider(c.next.Jump(c.rng, c.here))
+func (c *chain) jump() (height float64, moved bool) {
+	height, moved = c.consider(c.next.Jump(c.rng, c.here))
 	c.jumps.add(moved)
-	return height, moved, err
+	return height, moved
 }
 
 // moveNearby makes one local move. Of the five kinds, only Redraw relies on the mixture's
 // tails. The last two, which add to one parameter and multiply one, do not use the
 // mixture at all, so the chain still goes where the fit is wrong.
-func (c *chain) moveNearby() (err error) {
+func (c *chain) moveNearby() {
 	const redraw, walk, stretch, add = 0.35, 0.75, 0.85, 0.93 // cumulative shares
 	switch kind := c.rng.Float64(); {
 	case kind < redraw:
-		var moved bool
-		_, moved, err = c.consider(c.next.Redraw(c.rng, c.here, int(c.redrawn+c.rng.Float64())))
+		_, moved := c.consider(c.next.Redraw(c.rng, c.here, int(c.redrawn+c.rng.Float64())))
 		c.redraws.add(moved)
 	case kind < walk:
-		_, _, err = c.consider(c.next.Walk(c.rng, c.here, c.slowParam(c.rng), c.step()))
+		c.consider(c.next.Walk(c.rng, c.here, c.slowParam(c.rng), c.step()))
 	case kind < stretch:
-		_, _, err = c.consider(c.next.Stretch(c.rng, c.here, c.step()/math.Sqrt(float64(len(c.y)))))
+		c.consider(c.next.Stretch(c.rng, c.here, c.step()/math.Sqrt(float64(len(c.y)))))
 	case kind < add:
 		i := c.slowParam(c.rng)
-		_, _, err = c.consider(c.next.Set(c.here, i, c.here.X[i]+bestStep*c.scales[i]*c.step()))
+		c.consider(c.next.Set(c.here, i, c.here.X[i]+bestStep*c.scales[i]*c.step()))
 	default: // which reaches into a pole at 0
 		i, logFactor := c.slowParam(c.rng), c.step()
-		_, _, err = c.consider(c.next.Set(c.here, i, c.here.X[i]*math.Exp(logFactor)) + logFactor)
+		c.consider(c.next.Set(c.here, i, c.here.X[i]*math.Exp(logFactor)) + logFactor)
 	}
-	return err
 }
 
 // step draws a step of about 1. Its scale varies, so that some steps suit
@@ -126,11 +123,11 @@ func (c *chain) step() float64 {
 
 // consider moves to next or stays, by the rule of Metropolis and Hastings, and
 // returns the log density of next.
-func (c *chain) consider(logRatio float64) (height float64, moved bool, err error) {
+func (c *chain) consider(logRatio float64) (height float64, moved bool) {
 	if !numeric.Finite(logRatio) { // the proposal overflowed
-		return numeric.LogZero, false, nil
+		return numeric.LogZero, false
 	}
-	height, err = c.logFrom(c.here.X, max(c.height, c.usual), c.next.X)
+	height = c.logFrom(c.here.X, max(c.height, c.usual), c.next.X)
 	if height == numeric.LogZero {
 		const first = 8 // all of these are kept, and then ever fewer
 		if c.exited++; c.exited%(1+c.exited/first) == 0 {
@@ -141,10 +138,10 @@ func (c *chain) consider(logRatio float64) (height float64, moved bool, err erro
 	// that passes has a second test, so that the two chances multiply to the true one
 	// (delayed acceptance).
 	bound := height - c.height + logRatio
-	moved = err == nil && random.Accept(c.rng, bound) && random.Accept(c.rng, min(bound-c.next.Finish(), 0)-min(bound, 0))
+	moved = random.Accept(c.rng, bound) && random.Accept(c.rng, min(bound-c.next.Finish(), 0)-min(bound, 0))
 	if !moved || c.isTrap(c.next.X, height, height-c.height-(c.next.LogProb-c.here.LogProb)) {
-		return height, false, err
+		return height, false
 	}
 	c.here, c.next, c.height = c.next, c.here, height
-	return height, true, nil
+	return height, true
 }

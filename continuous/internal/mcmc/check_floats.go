@@ -6,25 +6,14 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // Chains can agree on a target that float64 has spoiled. These checks see that.
-
-// checkDigits refuses a log density so large that rounding has flattened it.
-func (s *sampler) checkDigits() error {
-	const coarsest = 0.01 // the error of the density, as a share
-	for _, c := range s.chains {
-		if ulp(c.height) > coarsest {
-			return fault.New(fault.ErrInvalid, "the log density is %.3g where the chains settle, too large for float64 to keep its shape; "+
-				"it needs its constant terms left out", c.height)
-		}
-	}
-	return nil
-}
 
 // checkNoise refuses chains that have ended in rounding noise.
 func (s *sampler) checkNoise() error {
@@ -39,7 +28,7 @@ func (s *sampler) checkNoise() error {
 
 // checkRange refuses draws that reach from ordinary sizes to where a square
 // overflows, or to where floats run out near 0. Only float64 has ended them.
-func (s *sampler) checkRange(r *round) error {
+func (s *sampler) checkRange(r *round) {
 	const huge, tiny, orders, mostShare = 1e140, 1e-290, 1e100, 1e-3
 	for param, chains := range r.draws {
 		least, most, huges, tinies := math.Inf(1), 0.0, 0.0, 0.0
@@ -55,16 +44,15 @@ func (s *sampler) checkRange(r *round) error {
 		switch {
 		case !(most > orders*least):
 		case huges > mostShare*r.size():
-			return ranOff(s.Name(param), most)
+			ranOff(s.Name(param), most)
 		case tinies > mostShare*r.size():
 			s.doubt = cmp.Or(s.doubt, tooFine(s.Name(param), 0))
 		}
 	}
-	return nil
 }
 
-func ranOff(name string, x float64) error {
-	return fault.New(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", name, x)
+func ranOff(name string, x float64) {
+	halt.With(fault.ErrImproper, "%s ran off to %.3g; it may need a proper prior, or the target may not be the log of the density", name, x)
 }
 
 func tooFine(name string, x float64) error {

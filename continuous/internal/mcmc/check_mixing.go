@@ -9,6 +9,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
+	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
 )
 
@@ -19,25 +20,23 @@ import (
 // ESS as well: it can bring the share down only to a fifth.
 const farWanted, farthestWanted, farNeeded = 0.5, 0.2, 0.25
 
-// examine turns a round into draws for the user, with their reports. It returns
-// an error if they are of no use at all, and puts a lesser fault in s.doubt.
-func (s *sampler) examine(ctx context.Context, r *round) error {
-	if err := cmp.Or(s.checkDigits(), s.checkRange(r)); err != nil {
-		return err
+// examine turns a round into draws for the user, with their reports. It halts
+// if they are of no use at all, and puts a lesser fault in s.doubt.
+func (s *sampler) examine(ctx context.Context, r *round) {
+	const coarsest = 0.01 // the error of the density, as a share
+	for _, c := range s.chains {
+		survey.CheckDigits(c.height, coarsest, "where the chains settle")
 	}
+	s.checkRange(r)
 	if len(s.Lower) > 1 { // with one parameter, the scan has seen the poles
 		s.doubt = cmp.Or(s.doubt, s.checkPole(r))
 	}
 	r.restore(s.space)
-	err := s.diagnose(ctx, r)
-	if err != nil {
-		return err
-	}
+	s.diagnose(ctx, r)
 	s.doubt = cmp.Or(s.doubt, s.checkGrain(r), s.checkNoise())
 	if len(s.Lower) > 1 && !s.Edges { // a scan has judged the edges too
 		s.doubt = cmp.Or(s.checkEdges(r), s.doubt)
 	}
-	return ctx.Err()
 }
 
 // judge returns ErrNotConverged if some parameter fails its checks.
@@ -105,7 +104,7 @@ func (s *sampler) checkWitnesses(r *round) error {
 		}
 	}
 	if missed > mostMissed*total {
-		return fault.New(fault.ErrNotConverged, "the target has over %d modes, and the chains do not reach them all; "+
+		return fault.New(fault.ErrNotConverged, "the target has %d modes or more, and the chains do not reach them all; "+
 			"if they differ only in their labels, put the parameters in order, and add the log of the number of orders to LogArea", hunt.MostPeaks)
 	}
 	return nil

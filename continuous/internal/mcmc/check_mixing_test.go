@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
@@ -20,7 +20,7 @@ func TestAStayInAFarTailIsSeen(t *testing.T) {
 			chains[0][100+i], chains[1][15000+i] = 5, 6
 		}
 		r := &round{draws: [][][]float64{chains}}
-		proptest.Equal(t, new(sampler).diagnose(t.Context(), r), nil)
+		new(sampler).diagnose(t.Context(), r)
 		proptest.Equal(t, r.sound(), want.sound)
 		if err := new(sampler).judge(r); want.refused {
 			proptest.Fails(t, err, fault.ErrNotConverged, "far tail of parameter 0")

@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 )
 
@@ -17,7 +18,7 @@ const bestStep, bestRate = 2.4, 0.44
 
 // pilot walks from a start toward the mass, by adaptive Metropolis in one parameter at
 // a time, and learns the scale of each. It needs no smoothness, and no guess at the scales.
-func pilot(p *probe, rng *rand.Rand, start []float64, sweeps int) (hunt.Peak, error) {
+func pilot(p *probe, rng *rand.Rand, start []float64, sweeps int) hunt.Peak {
 	strides := make([]stride, len(start))
 	for i, x := range start {
 		strides[i].length = cmp.Or(math.Abs(x)/8, 1)
@@ -30,10 +31,7 @@ func pilot(p *probe, rng *rand.Rand, start []float64, sweeps int) (hunt.Peak, er
 	for sweep := range sweeps {
 		for i := range y {
 			trial[i] += strides[i].length * rng.NormFloat64()
-			log, err := p.logFrom(y, height, trial)
-			if err != nil {
-				return hunt.Peak{}, err
-			}
+			log := p.logFrom(y, height, trial)
 			moved := random.Accept(rng, log-height) && !p.isTrap(trial, log, log-height)
 			strides[i].tune(log-height, moved, 4*sweep < 3*sweeps)
 			if moved {
@@ -41,15 +39,14 @@ func pilot(p *probe, rng *rand.Rand, start []float64, sweeps int) (hunt.Peak, er
 			}
 			trial[i] = y[i]
 		}
-		if err := cmp.Or(p.ctx.Err(), p.checkRunaway(y)); err != nil {
-			return hunt.Peak{}, err
-		}
+		halt.Check(p.ctx)
+		p.checkRunaway(y)
 	}
 	axes := vector.Matrix(len(y), len(y))
 	for i, s := range strides {
 		axes[i][i] = s.length / bestStep
 	}
-	return hunt.Peak{Center: y, Axes: axes, Height: height}, nil
+	return hunt.Peak{Center: y, Axes: axes, Height: height}
 }
 
 // A stride is the step of a pilot in one parameter.

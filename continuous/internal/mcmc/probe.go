@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/hunt"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A probe calls the target for one goroutine, in the coordinates of a space.
@@ -88,19 +89,19 @@ func (p *probe) logOrZero(y []float64) float64 {
 }
 
 // logFrom is [probe.log] for a proposal y from the place from, whose log density is about
-// height. A NaN or +Inf becomes zero density if it can hide no mass, and else an error.
-func (p *probe) logFrom(from []float64, height float64, y []float64) (float64, error) {
+// height. A NaN or +Inf becomes zero density if it can hide no mass, and else halts.
+func (p *probe) logFrom(from []float64, height float64, y []float64) float64 {
 	value := p.log(y)
-	switch {
-	case numeric.IsLog(value):
-		return value, nil
-	case value > 0 && p.isPole(from, y) || p.excuse(from, height, y):
-		return numeric.LogZero, nil
+	if numeric.IsLog(value) {
+		return value
 	}
-	y = p.space.clamp(slices.Clone(y), 0)
-	p.call(y) // if the NaN stood for a panic, that passes through now
-	_, _, _, odd := p.oddEdge(exit{from, y})
-	return 0, survey.Refusal(p.target.place(p.space.restored(y)), value, odd)
+	if harmless := value > 0 && p.isPole(from, y) || p.excuse(from, height, y); !harmless {
+		y = p.space.clamp(slices.Clone(y), 0)
+		p.call(y) // if the NaN stood for a panic, that passes through now
+		_, _, _, odd := p.oddEdge(exit{from, y})
+		halt.On(survey.Refusal(p.target.place(p.space.restored(y)), value, odd))
+	}
+	return numeric.LogZero
 }
 
 // isTrap reports whether y is in rounding noise, which a chain would never leave. It
@@ -153,17 +154,16 @@ const farthest = 1e300
 
 // checkRunaway refuses a chain that has gone to the end of float64. On a flat
 // stretch without end, chains would bounce between those ends and then agree.
-func (p *probe) checkRunaway(y []float64) error {
+func (p *probe) checkRunaway(y []float64) {
 	const farBeyondFloats = 1e9
 	for _, b := range p.space {
 		if b.excess(y[b.param]) > farBeyondFloats {
-			return fault.New(fault.ErrImproper, "%s ran into a pole at its bound; it may need a proper prior", p.target.Name(b.param))
+			halt.With(fault.ErrImproper, "%s ran into a pole at its bound; it may need a proper prior", p.target.Name(b.param))
 		}
 	}
 	for i, x := range p.space.restored(y) {
 		if math.Abs(x) > farthest {
-			return ranOff(p.target.Name(i), x)
+			ranOff(p.target.Name(i), x)
 		}
 	}
-	return nil
 }

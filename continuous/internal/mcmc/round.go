@@ -1,14 +1,14 @@
 package mcmc
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/mcmc/diagnose"
 	"github.com/odds/odds/continuous/internal/mcmc/proposal"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A round is the record of a stretch of sweeps under one tuning.
@@ -29,20 +29,18 @@ func (r *round) size() float64 { return float64(len(r.atDraws) * len(r.atDraws[0
 
 // play runs a round: every chain makes that many sweeps, of which the last few, as
 // many as recorded, are kept.
-func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error) {
+func (s *sampler) play(ctx context.Context, sweeps, recorded int) *round {
 	r := &round{atDraws: vector.Matrix(s.Chains, recorded), atJumps: vector.Matrix(s.Chains, recorded)}
 	for range s.Lower {
 		r.draws = append(r.draws, vector.Matrix(s.Chains, recorded))
 	}
-	err := each(ctx, s.Chains, s.Workers, func(ctx context.Context, number int) error {
+	each(ctx, s.Chains, s.Workers, func(ctx context.Context, number int) {
 		c := s.chains[number]
 		c.ctx = ctx
 		c.begin(s.tuning, s.spacing(sweeps))
 		for i := recorded - sweeps; i < recorded; i++ {
-			logWeight, err := c.sweep()
-			if err := cmp.Or(ctx.Err(), err); err != nil {
-				return err
-			}
+			logWeight := c.sweep()
+			halt.Check(ctx)
 			c.count(s.progress.total / s.Chains)
 			if i < 0 {
 				continue
@@ -52,7 +50,7 @@ func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error
 				r.draws[param][number][i] = y
 			}
 		}
-		return c.checkRunaway(c.y)
+		c.checkRunaway(c.y)
 	})
 	for _, c := range s.chains {
 		r.jumps, r.redraws = r.jumps.plus(c.jumps), r.redraws.plus(c.redraws)
@@ -62,7 +60,7 @@ func (s *sampler) play(ctx context.Context, sweeps, recorded int) (*round, error
 		}
 	}
 	s.fitter.Credit += float64(sweeps) * float64(s.Chains) * float64(s.tuning.steps) / stepsPerCredit
-	return r, cmp.Or(ctx.Err(), err)
+	return r
 }
 
 // restore changes the draws from the coordinates of a space to the user's.
@@ -75,10 +73,11 @@ func (r *round) restore(s space) {
 }
 
 // diagnose fills in a round's reports.
-func (s *sampler) diagnose(ctx context.Context, r *round) error {
-	return s.await(ctx, func(tick func()) {
-		for param := 0; param < len(r.draws) && !proposal.Pause(ctx, tick, param); param++ {
-			r.reports = append(r.reports, diagnose.Chains(r.draws[param]))
+func (s *sampler) diagnose(ctx context.Context, r *round) {
+	s.await(ctx, func(pause func(param int)) {
+		for param, chains := range r.draws {
+			pause(param)
+			r.reports = append(r.reports, diagnose.Chains(chains))
 		}
 	})
 }

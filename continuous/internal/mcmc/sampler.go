@@ -56,6 +56,7 @@ type Result struct {
 	Draws                 [][][]float64 // by parameter, chain and sweep
 	Reports               []diagnose.Report
 	LogArea, LogAreaError float64
+	Doubt                 error // ErrNotConverged, if the draws fail their checks
 }
 
 // A sampler is the state of one call of Run.
@@ -73,20 +74,14 @@ type sampler struct {
 	doubt     error       // a failed check that no retry could mend
 }
 
-// Run samples the target. If the draws fail their checks, it returns them with
-// ErrNotConverged.
-func Run(ctx context.Context, src rand.Source, t Target, p Settings) (*Result, error) {
+// Run samples the target. It halts if it has no draws to show.
+func Run(ctx context.Context, src rand.Source, t Target, p Settings) *Result {
 	s := &sampler{Target: t, Settings: p, rng: fork(src), space: newSpace(t)}
 	s.probe = s.newProbe(ctx)
 	s.progress = progress{report: p.Progress, total: p.Chains * (p.Warmup + p.Draws)}
-	s.fitter = proposal.Fitter{Ctx: ctx, Rand: s.rng, Credit: freeCredit / float64(len(t.Lower)*len(t.Lower))}
-	err := s.start(ctx)
-	if err == nil {
-		err = s.warmUp(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
+	s.fitter = proposal.Fitter{Rand: s.rng, Credit: freeCredit / float64(len(t.Lower)*len(t.Lower))}
+	s.start(ctx)
+	s.warmUp(ctx)
 	return s.draw(ctx)
 }
 
@@ -94,15 +89,12 @@ func Run(ctx context.Context, src rand.Source, t Target, p Settings) (*Result, e
 func fork(src rand.Source) *rand.Rand { return rand.New(rand.NewPCG(src.Uint64(), src.Uint64())) }
 
 // start searches the target, and spreads the chains over what that found.
-func (s *sampler) start(ctx context.Context) error {
+func (s *sampler) start(ctx context.Context) {
 	search := s.search
 	if len(s.Lower) == 1 {
 		search = s.scan
 	}
-	starts, err := search(ctx)
-	if err != nil {
-		return err
-	}
+	starts := search(ctx)
 	for number := range s.Chains {
 		c := &chain{probe: s.newProbe(ctx), rng: fork(s.rng), y: slices.Clone(starts[number%len(starts)])}
 		c.height = c.log(c.y)
@@ -113,36 +105,24 @@ func (s *sampler) start(ctx context.Context) error {
 		c.usual = c.height
 		s.chains = append(s.chains, c)
 	}
-	return nil
 }
 
 // draw plays the round that is kept.
-func (s *sampler) draw(ctx context.Context) (*Result, error) {
+func (s *sampler) draw(ctx context.Context) *Result {
 	for retries := s.Retries; ; retries-- {
-		r, err := s.play(ctx, s.Draws, s.Draws)
-		if err != nil {
-			return nil, err
-		}
-		err = s.examine(ctx, r)
-		if err != nil {
-			return nil, err
-		}
+		r := s.play(ctx, s.Draws, s.Draws)
+		s.examine(ctx, r)
 		if !s.wantsRetry(r, retries) {
 			result := &Result{Draws: r.draws, Reports: r.reports}
-			err = s.await(ctx, func(func()) { result.LogArea, result.LogAreaError = r.logArea() })
-			if err != nil {
-				return nil, err
-			}
-			return result, cmp.Or(s.doubt, s.checkWitnesses(r), s.judge(r))
+			s.await(ctx, func(func(int)) { result.LogArea, result.LogAreaError = r.logArea() })
+			result.Doubt = cmp.Or(s.doubt, s.checkWitnesses(r), s.judge(r))
+			return result
 		}
 		steps := s.tuning.steps
 		s.tuning.pace(r)
 		s.tuning.steps = 2 * steps
 		s.progress.total += s.Chains * s.Draws
-		err = s.refit(ctx, r, proposal.MoreParts)
-		if err != nil {
-			return nil, err
-		}
+		s.refit(ctx, r, proposal.MoreParts)
 	}
 }
 

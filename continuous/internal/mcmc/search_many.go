@@ -11,7 +11,7 @@ import (
 
 // search finds the target's scales and modes, makes the first tuning of them,
 // and returns places for the chains to begin. Its length follows the warm-up's.
-func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
+func (s *sampler) search(ctx context.Context) (starts [][]float64) {
 	const (
 		pilotShare, longestPilot  = 8, 1000      // of the warm-up; sweeps
 		shortestHunt, longestHunt = 100, 1 << 24 // sweeps of warm-up that a hunt is worth
@@ -23,10 +23,7 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 	var pilots []hunt.Peak
 	var parts, anchors []proposal.Part
 	for _, start := range s.Starts {
-		end, err := pilot(s.probe, s.rng, start, min(s.Warmup/pilotShare, longestPilot))
-		if err != nil {
-			return nil, err
-		}
+		end := pilot(s.probe, s.rng, start, min(s.Warmup/pilotShare, longestPilot))
 		pilots, starts = append(pilots, end), append(starts, end.Center)
 		// Each part slows every step, so one will do for pilots that end close together.
 		if !slices.ContainsFunc(pilots[:len(pilots)-1], func(p hunt.Peak) bool { return p.Covers(end.Center) }) {
@@ -49,7 +46,7 @@ func (s *sampler) search(ctx context.Context) (starts [][]float64, err error) {
 		scales[i] = pilots[0].Axes[i][i]
 	}
 	s.tuning = newTuning(proposal.Mix(parts...), anchors, scales)
-	return starts, ctx.Err()
+	return starts
 }
 
 // withhold tests for modes beyond those found, if the hunt stopped at its limit. It

@@ -1,32 +1,28 @@
 package mcmc
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 
 	"github.com/odds/odds/continuous/internal/mcmc/proposal"
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/random"
 )
 
 // scan takes the place of [sampler.search] for a target of one parameter, which can be
 // surveyed from end to end, with the starts as hints. The survey's histogram is then a
 // better proposal than any fit.
-func (s *sampler) scan(ctx context.Context) (starts [][]float64, err error) {
+func (s *sampler) scan(ctx context.Context) (starts [][]float64) {
 	log, lo, hi := s.Log, s.Lower[0], s.Upper[0]
-	seen, err := survey.Run(func(x float64) float64 {
+	seen := survey.Run(func(x float64) float64 {
 		if ctx.Err() != nil {
 			return numeric.LogZero
 		}
 		return log([]float64{x}) // a slice of its own, as the chains share the survey
 	}, lo, hi, vector.Column(s.Starts, 0), s.Edges)
-	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
-	}
 	const mostUnseen = 1e-3
 	if share, x := seen.Grain(); share > mostUnseen && x != lo && x != hi {
 		s.doubt = tooFine(s.Name(0), x)
@@ -50,7 +46,7 @@ func (s *sampler) scan(ctx context.Context) (starts [][]float64, err error) {
 	for c := range s.Chains {
 		starts = append(starts, []float64{h.quantile((float64(c) + 0.5) / float64(s.Chains))})
 	}
-	return starts, nil
+	return starts
 }
 
 // A histogram is a survey's sketch as a law of y, with a small share of another

@@ -10,17 +10,14 @@ import (
 )
 
 // warmUp plays the rounds whose draws only tune the chains.
-func (s *sampler) warmUp(ctx context.Context) error {
+func (s *sampler) warmUp(ctx context.Context) {
 	lengths, rateBefore := roundLengths(s.Warmup), 0.0
 	for i, sweeps := range lengths {
-		r, err := s.play(ctx, sweeps, min(sweeps, MostRecorded))
-		if err != nil || sweeps < shortestRound {
-			return err
+		r := s.play(ctx, sweeps, min(sweeps, MostRecorded))
+		if sweeps < shortestRound {
+			return
 		}
-		err = s.diagnose(ctx, r)
-		if err != nil {
-			return err
-		}
+		s.diagnose(ctx, r)
 		left := len(lengths) - 1 - i
 		if err := s.checkHope(r, s.tuning.steps, left, s.Retries); err != nil && s.Retries > 0 {
 			// The user still gets a Run, but a cheap one.
@@ -28,21 +25,17 @@ func (s *sampler) warmUp(ctx context.Context) error {
 			for _, c := range s.chains {
 				c.sweeps, c.untold = s.Warmup, c.untold+s.Warmup-c.sweeps
 			}
-			return nil
+			return
 		}
 		s.tuning.pace(r)
 		if left == 1 { // the last fit is the one that counts, so it is made in any case
 			s.fitter.Credit = max(s.fitter.Credit, 1)
 		}
 		if left > 0 { // the last round only tries that fit out
-			err = s.refit(ctx, r, s.effort(r.jumps.rate(), rateBefore, left))
-		}
-		if err != nil {
-			return err
+			s.refit(ctx, r, s.effort(r.jumps.rate(), rateBefore, left))
 		}
 		rateBefore = r.jumps.rate()
 	}
-	return nil
 }
 
 // shortestRound is the fewest sweeps that anything can be learned from.
@@ -79,12 +72,11 @@ func (s *sampler) effort(rate, rateBefore float64, left int) proposal.Effort {
 	return proposal.Weights
 }
 
-func (s *sampler) refit(ctx context.Context, r *round, effort proposal.Effort) error {
-	if len(s.Lower) == 1 { // the histogram of a scan needs no fit
-		return nil
+func (s *sampler) refit(ctx context.Context, r *round, effort proposal.Effort) {
+	if len(s.Lower) > 1 { // the histogram of a scan needs no fit
+		s.await(ctx, func(pause func(param int)) {
+			s.fitter.Pause = pause
+			s.tuning.refit(&s.fitter, r.sample(), effort)
+		})
 	}
-	return s.await(ctx, func(tick func()) {
-		s.fitter.Tick = tick
-		s.tuning.refit(&s.fitter, r.sample(), effort)
-	})
 }

@@ -5,70 +5,73 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/odds/odds/internal/halt"
 )
 
-// each calls job for 0 to n-1 on up to that many workers, and returns the first
-// error. If a job panics or calls runtime.Goexit, so does each, in the caller's
-// goroutine, once the other jobs have stopped.
-func each(ctx context.Context, n, workers int, job func(ctx context.Context, i int) error) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+// each calls job for 0 to n-1 on up to that many workers. If a job halts, panics or calls
+// runtime.Goexit, so does each, in the caller's goroutine, once the other jobs have stopped.
+func each(ctx context.Context, n, workers int, job func(ctx context.Context, i int)) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	var next atomic.Int64
 	work := func() {
-		for i := next.Add(1) - 1; i < int64(n) && ctx.Err() == nil; i = next.Add(1) - 1 {
-			err := job(ctx, int(i))
-			if err != nil {
-				cancel(err)
-			}
+		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+			halt.Check(ctx)
+			job(ctx, int(i))
 		}
 	}
 	if workers <= 1 {
 		work()
-		return context.Cause(ctx)
+		return
 	}
+
 	var wg sync.WaitGroup
-	exits := make(chan any, min(workers, n)) // a panic's value, or nil for Goexit
+	exits := make(chan any, min(workers, n)) // a panic's value, or nil for Goexit; the first is the cause of the rest
 	for range cap(exits) {
 		wg.Go(func() {
 			returned := false
 			defer func() {
 				if !returned {
 					exits <- recover()
-					cancel(nil)
+					cancel()
 				}
 			}()
 			work()
 			returned = true
 		})
 	}
-	wg.Wait()
-	if len(exits) == 0 {
-		return context.Cause(ctx)
+	if wg.Wait(); len(exits) == 0 {
+		return
 	}
 	if cause := <-exits; cause != nil {
 		panic(cause)
 	}
 	runtime.Goexit()
-	return nil
 }
 
-// await runs work, and returns when it or the context has ended: a fit, or a sort of
-// millions of draws, takes longer than a caller should have to wait. work calls no
-// callback itself, but each call of tick shows progress, in the caller's goroutine.
-func (s *sampler) await(ctx context.Context, work func(tick func())) error {
+// await runs work, and halts without waiting for it if the context ends: a fit, or a sort of
+// millions of draws, takes longer than a caller should have to wait. work calls no callback
+// itself. It calls pause before long work on the i-th parameter, or with 0 at other times.
+// That halts it too if the context has ended, and now and then shows progress in the caller's goroutine.
+func (s *sampler) await(ctx context.Context, work func(pause func(i int))) {
+	const every = 8
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel() // so that work does not wait on a caller whose callback has panicked
 	ticks := make(chan struct{})
-	go func() {
-		defer close(ticks)
-		work(func() {
+	pause := func(i int) {
+		if halt.Check(ctx); i%every == every-1 {
 			select {
 			case ticks <- struct{}{}:
 			case <-ctx.Done():
 			}
-		})
+		}
+	}
+	go func() {
+		defer close(ticks)
+		_ = halt.Catch(func() { work(pause) }) // the caller sees the context's error for itself
 	}()
-	for working := true; working && ctx.Err() == nil; {
+	for working := true; working; halt.Check(ctx) {
 		select {
 		case _, working = <-ticks:
 			if working {
@@ -77,5 +80,4 @@ func (s *sampler) await(ctx context.Context, work func(tick func())) error {
 		case <-ctx.Done():
 		}
 	}
-	return ctx.Err()
 }

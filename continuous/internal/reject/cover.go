@@ -9,7 +9,6 @@
 package reject
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 const (
@@ -53,20 +53,19 @@ type Cover struct {
 	Target *survey.Survey
 }
 
-// Inspect returns the cover of target by e, or why there is none.
-func Inspect(target func(float64) float64, e Envelope) (*Cover, error) {
-	pr, err := newProfile(e)
-	if err != nil {
-		return nil, err
-	}
+// Inspect returns the cover of target by e, and halts if there is none.
+func Inspect(target func(float64) float64, e Envelope) *Cover {
+	pr := newProfile(e)
 	c := &Cover{
 		First: max(pr.quantiles[0], math.Nextafter(pr.lo, pr.hi)),
 		Last:  min(pr.quantiles[len(pr.quantiles)-1], math.Nextafter(pr.hi, pr.lo)),
 	}
 	hints := []float64{pr.lo, pr.hi, survey.Highest(target, c.reachable(pr.quantiles, nil), 1).X}
-	c.Target, err = survey.Run(zeroIfNaNOutside(target, pr.lo, pr.hi), math.Inf(-1), math.Inf(1), hints, false)
+	err := halt.Catch(func() {
+		c.Target = survey.Run(zeroIfNaNOutside(target, pr.lo, pr.hi), math.Inf(-1), math.Inf(1), hints, false)
+	})
 	if err != nil {
-		return nil, fmt.Errorf("the target is taken on the whole line, so it should be zero outside its support: %w", err)
+		halt.On(fmt.Errorf("the target is taken on the whole line, so it should be zero outside its support: %w", err))
 	}
 	c.Top = survey.Highest(func(x float64) float64 {
 		log := c.Target.Density(x) - e.LogProb(x)
@@ -77,8 +76,10 @@ func Inspect(target func(float64) float64, e Envelope) (*Cover, error) {
 	}, c.reachable(pr.quantiles, c.Target.Points), Tolerance)
 	c.LogAreas = c.Target.Offset + c.Target.LogArea - pr.table.LogArea
 
-	slack := min(max(keptSlack*math.Exp(c.LogAreas-c.Top.Log), leastSlack), mostSlack)
-	return c, cmp.Or(pr.check(slack, c.Target.Spread), c.checkReach(e), c.checkTails(e))
+	pr.check(min(max(keptSlack*math.Exp(c.LogAreas-c.Top.Log), leastSlack), mostSlack), c.Target.Spread)
+	c.checkReach(e)
+	c.checkTails(e)
+	return c
 }
 
 // zeroIfNaNOutside mends a formula such as x(1-x), which is no density outside
@@ -110,7 +111,7 @@ func (c *Cover) reachable(quantiles []float64, points []survey.Point) []float64 
 }
 
 // checkReach refuses an envelope whose draws miss some of the target's mass.
-func (c *Cover) checkReach(e Envelope) error {
+func (c *Cover) checkReach(e Envelope) {
 	// A draw may round to an end of the support, which is all but reached then.
 	first, last := math.Nextafter(c.First, math.Inf(-1)), math.Nextafter(c.Last, math.Inf(1))
 	reached := func(x float64) bool {
@@ -136,22 +137,20 @@ func (c *Cover) checkReach(e Envelope) error {
 		}
 	}
 	if leftOut > maxLeftOut {
-		return fault.New(fault.ErrBound, "its draws, from %.6g to %.6g, never reach about %.2g of the target's mass, as at x = %.6g; "+
+		halt.With(fault.ErrBound, "its draws, from %.6g to %.6g, never reach about %.2g of the target's mass, as at x = %.6g; "+
 			"it needs a wider support or heavier tails", c.First, c.Last, leftOut, worst.X)
 	}
-	return nil
 }
 
 // checkTails refuses a ratio that is still rising where the draws end.
-func (c *Cover) checkTails(e Envelope) error {
+func (c *Cover) checkTails(e Envelope) {
 	for _, p := range c.Target.Points {
 		if c.First <= p.X && p.X <= c.Last || p.Log == numeric.LogZero {
 			continue
 		}
 		log := survey.Try(e.LogProb, p.X)
 		if log > numeric.LogZero && p.Log+c.Target.Offset-log > c.Top.Log+maxRise+logRounding*math.Abs(log) {
-			return fault.New(fault.ErrBound, "its tails are too light: the ratio of target to envelope is still rising at x = %.6g", p.X)
+			halt.With(fault.ErrBound, "its tails are too light: the ratio of target to envelope is still rising at x = %.6g", p.X)
 		}
 	}
-	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/odds/odds/continuous/internal/invert"
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/random"
 )
 
@@ -33,18 +33,18 @@ type profile struct {
 	table     *invert.Piecewise // by its LogProb
 }
 
-func newProfile(e Envelope) (*profile, error) {
+func newProfile(e Envelope) *profile {
 	pr := &profile{quantiles: make([]float64, len(probabilities))}
 	for i, p := range probabilities {
 		x := e.Quantile(p)
 		if math.IsNaN(x) {
-			return nil, fault.New(fault.ErrInvalid, "the envelope's quantile at p = %v is NaN", p)
+			halt.Invalid("the envelope's quantile at p = %v is NaN", p)
 		}
 		pr.quantiles[i] = min(max(x, -math.MaxFloat64), math.MaxFloat64)
 	}
 	first, last := pr.quantiles[0], pr.quantiles[len(pr.quantiles)-1]
 	if first >= last {
-		return nil, fault.New(fault.ErrInvalid, "the envelope's quantiles go from %v to %v, want them to rise", first, last)
+		halt.Invalid("the envelope's quantiles go from %v to %v, want them to rise", first, last)
 	}
 	pr.lo, pr.hi = e.Quantile(0), e.Quantile(1)
 	if !(pr.lo <= first) {
@@ -58,26 +58,21 @@ func newProfile(e Envelope) (*profile, error) {
 		i, _ := slices.BinarySearch(probabilities, p)
 		hints = append(hints, min(max(pr.quantiles[i], first), last))
 	}
-	found, err := survey.Run(e.LogProb, pr.lo, pr.hi, hints, false)
-	if err == nil {
-		pr.table, err = invert.Fit(found)
+	if err := halt.Catch(func() { pr.table = invert.Fit(survey.Run(e.LogProb, pr.lo, pr.hi, hints, false)) }); err != nil {
+		halt.Invalid("the envelope's LogProb can't be checked against its Quantile: %v", err)
 	}
-	if err != nil {
-		return nil, fault.New(fault.ErrInvalid, "the envelope's LogProb can't be checked against its Quantile: %v", err)
-	}
-	return pr, nil
+	return pr
 }
 
 // check refuses an envelope whose two descriptions differ by more than slack in probability. A
 // quantile may be off by rounding, at its own size or at the given scale.
-func (pr *profile) check(slack, scale float64) error {
+func (pr *profile) check(slack, scale float64) {
 	const roundings = 16 * 0x1p-52
 	for i, x := range pr.quantiles {
 		p, rounding := probabilities[i], roundings*(math.Abs(x)+scale)+numeric.LeastNormal
 		if p < pr.table.CDF(x-rounding)-slack || p > pr.table.CDF(x+rounding)+slack {
-			return fault.New(fault.ErrInvalid, "the envelope's LogProb does not match its Quantile: "+
+			halt.Invalid("the envelope's LogProb does not match its Quantile: "+
 				"it has %.9g of its mass below x = %v, the quantile at p = %.9g", pr.table.CDF(x), x, p)
 		}
 	}
-	return nil
 }

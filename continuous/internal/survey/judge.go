@@ -1,12 +1,12 @@
 package survey
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 const (
@@ -19,9 +19,9 @@ const (
 )
 
 // judge refuses a density unless its mass is finite and all within sight.
-func (s *Survey) judge() error {
+func (s *Survey) judge() {
 	if s.LogArea == numeric.LogZero {
-		return s.nothingFound()
+		halt.On(s.nothingFound())
 	}
 	lowest, highest := math.Inf(1), numeric.LogZero
 	for _, p := range s.Points {
@@ -36,25 +36,22 @@ func (s *Survey) judge() error {
 	for i := range s.Points {
 		s.Points[i].Log -= s.Offset
 	}
-	err := s.forgive()
-	if err != nil {
-		return err
-	}
+	s.forgive()
 	floor := underflowFloor(lowest) - s.Offset
-	err = cmp.Or(s.addTail(-1, floor), s.addTail(1, floor), s.checkUnderflow(floor), s.checkPoles(), s.checkOffset())
-	if err != nil {
-		return err
-	}
+	s.addTail(-1, floor)
+	s.addTail(1, floor)
+	s.checkUnderflow(floor)
+	s.checkPoles()
+	CheckDigits(s.Offset, coarsestLog, "at its highest")
 	s.addHiddenMass()
-	return s.checkEdges()
+	s.checkEdges()
 }
 
-func (s *Survey) checkOffset() error {
-	if ulp(s.Offset) > coarsestLog {
-		return fault.New(fault.ErrInvalid, "the log density is %.3g at its highest, too large for float64 to keep its shape; "+
-			"it needs its constant terms left out", s.Offset)
+// CheckDigits refuses a log density so large, at the place described, that it moves in steps above coarsest.
+func CheckDigits(log, coarsest float64, where string) {
+	if ulp(log) > coarsest {
+		halt.Invalid("the log density is %.3g %s, too large for float64 to keep its shape; it needs its constant terms left out", log, where)
 	}
-	return nil
 }
 
 func (s *Survey) nothingFound() error {
@@ -85,20 +82,16 @@ func underflowFloor(lowest float64) float64 {
 }
 
 // checkUnderflow refuses a density of which too much is lost below the floor.
-func (s *Survey) checkUnderflow(floor float64) error {
-	if floor == numeric.LogZero {
-		return nil
-	}
+func (s *Survey) checkUnderflow(floor float64) {
 	for _, p := range s.Points {
 		if p.Log < floor+logTrusted && p.Positive() && !s.dead(Point{p.X, floor}) {
-			return underflows(p.X)
+			underflows(p.X)
 		}
 	}
-	return nil
 }
 
-func underflows(x float64) error {
-	return fault.New(fault.ErrNoMass, "the density underflows at x = %v, amid its mass; it needs to be a LogPDF", x)
+func underflows(x float64) {
+	halt.With(fault.ErrNoMass, "the density underflows at x = %v, amid its mass; it needs to be a LogPDF", x)
 }
 
 // rounding returns how far a sound formula of many terms may miss a logarithm.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // An edge is the last float at which a density is positive. Either the support
@@ -37,7 +38,7 @@ const (
 var lastExp = Edge(math.Exp, 1, lastOctave)
 
 // checkEdges refuses a density that loses mass to an overflow for which no Tail accounts.
-func (s *Survey) checkEdges() error {
+func (s *Survey) checkEdges() {
 	for i := 1; i < len(s.Points); i++ {
 		if s.Points[i-1].Positive() == s.Points[i].Positive() {
 			continue
@@ -51,14 +52,13 @@ func (s *Survey) checkEdges() error {
 		matters := p.Log+numeric.Log(room)+logPoleFactor-s.LogArea > logNegligible
 		continued := slices.Contains(s.trimmed, p.X) || slices.ContainsFunc(s.Tails, func(t Tail) bool { return t.X == p.X })
 		if matters && !continued && s.overflows(edge, side) {
-			return s.overflowed(p.X, side)
+			s.overflowed(p.X, side)
 		}
 	}
-	return nil
 }
 
-func (s *Survey) overflowed(x float64, side int) error {
-	return fault.New(fault.ErrImproper, "on its way toward %v it drops to zero at x = %v, with mass still to come, as if its formula overflowed or underflowed; "+
+func (s *Survey) overflowed(x float64, side int) {
+	halt.With(fault.ErrImproper, "on its way toward %v it drops to zero at x = %v, with mass still to come, as if its formula overflowed or underflowed; "+
 		"in a LogPDF, %s, or if the support does end there, make that an end of the range or a hint, or for Metropolis set Edges", s.end(side), x, Cure)
 }
 

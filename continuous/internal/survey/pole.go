@@ -6,6 +6,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 const (
@@ -110,18 +111,17 @@ func (s *Survey) addHiddenMass() {
 }
 
 // checkPoles refuses a density that grows toward a break like 1/x or faster.
-func (s *Survey) checkPoles() error {
+func (s *Survey) checkPoles() {
 	for _, b := range s.Breaks {
 		for _, side := range sides {
 			// The nearest points may be misplaced by rounding, so a longer view must agree.
 			logFlat, exponent := s.approach(b, side, 1)
 			_, longer := s.approach(b, side, 2*rungs)
 			if max(exponent, longer) < margin-1 && logFlat-s.LogArea > logNegligible {
-				return fault.New(fault.ErrImproper, "it has a pole of infinite mass at x = %v, or a mode there too narrow for float64", b)
+				halt.With(fault.ErrImproper, "it has a pole of infinite mass at x = %v, or a mode there too narrow for float64", b)
 			}
 		}
 	}
-	return nil
 }
 
 // Grain returns about the largest share of the mass that rounds to one

@@ -23,6 +23,7 @@ import (
 	"sort"
 
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A Point is a place and the logarithm of a density there.
@@ -49,14 +50,10 @@ type Survey struct {
 }
 
 // Run surveys a log density on [lo, hi]. The hints are inside that range. With
-// edgesMeant, no drop to zero is taken for overflow.
-func Run(log func(float64) float64, lo, hi float64, hints []float64, edgesMeant bool) (*Survey, error) {
+// edgesMeant, no drop to zero is taken for overflow. It halts if log is no density.
+func Run(log func(float64) float64, lo, hi float64, hints []float64, edgesMeant bool) *Survey {
 	s := &Survey{Density: log, Breaks: []float64{lo, hi}, edgesMeant: edgesMeant}
-	var snapped []float64
-	for _, hint := range hints {
-		snapped = append(snapped, s.snap(hint))
-	}
-	s.Breaks = append(s.Breaks, snapped...)
+	s.Breaks = append(s.Breaks, vector.Map(hints, s.snap)...)
 	gap := evenGap(s.Breaks)
 	if lo < 0 && 0 < hi {
 		s.Breaks = append(s.Breaks, 0)
@@ -75,11 +72,8 @@ func Run(log func(float64) float64, lo, hi float64, hints []float64, edgesMeant 
 		s.trimNoise(side)
 	}
 	s.findEdges()
-	err := s.judge()
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
+	s.judge()
+	return s
 }
 
 // Within returns the points strictly between a and b.

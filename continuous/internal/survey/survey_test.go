@@ -13,8 +13,7 @@ import (
 func TestPointsAscendBetweenTheBreaksAndAreDense(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		hints := rapid.SliceOfN(rapid.Float64Range(-1e9, 1e9), 0, 3).Draw(t, "hints")
-		s, err := Run(func(x float64) float64 { return -math.Abs(x) }, -1e10, math.Inf(1), hints, false)
-		proptest.Equal(t, err, nil)
+		s := Run(func(x float64) float64 { return -math.Abs(x) }, -1e10, math.Inf(1), hints, false)
 		for i, p := range s.Points[1:] {
 			before, distance := s.Points[i].X, math.Inf(1)
 			for _, b := range s.Breaks {
@@ -31,8 +30,7 @@ func TestSketchOfANormalAnywhere(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		sigma := math.Pow(10, rapid.Float64Range(-100, 100).Draw(t, "log sigma"))
 		mu := sigma * rapid.Float64Range(-1e9, 1e9).Draw(t, "mu over sigma")
-		s, err := Run(func(x float64) float64 { z := (x - mu) / sigma; return -z * z / 2 }, math.Inf(-1), math.Inf(1), nil, false)
-		proptest.Equal(t, err, nil)
+		s := Run(func(x float64) float64 { z := (x - mu) / sigma; return -z * z / 2 }, math.Inf(-1), math.Inf(1), nil, false)
 		got := []float64{s.Offset + s.LogArea - math.Log(sigma), (s.Median - mu) / sigma, s.Spread / sigma, s.LogProb(s.Quantile(0.3)) + math.Log(sigma)}
 		proptest.Equal(t, got, []float64{0.9189, 0, 0.6745, -1.0564}, cmpopts.EquateApprox(0, 0.05))
 	})
@@ -52,7 +50,7 @@ func TestAFiniteRangeHasAPointInEveryCell(t *testing.T) {
 		for range c.hints {
 			hints = append(hints, c.lo+c.width/float64(len(hints)+10))
 		}
-		s := proptest.Must(Run(func(float64) float64 { return 0 }, c.lo, c.lo+c.width, hints, false))
+		s := Run(func(float64) float64 { return 0 }, c.lo, c.lo+c.width, hints, false)
 		for i, p := range s.Points[1:] {
 			if p.X-s.Points[i].X > c.width/2000 {
 				t.Fatalf("%v follows %v", p.X, s.Points[i].X)
@@ -63,12 +61,12 @@ func TestAFiniteRangeHasAPointInEveryCell(t *testing.T) {
 
 func TestGrainIsAShareOfAllTheMass(t *testing.T) {
 	for _, power := range []float64{0.1, 0.01} {
-		s := proptest.Must(Run(func(x float64) float64 {
+		s := Run(func(x float64) float64 {
 			if x < 0 || x > 1 {
 				return math.Inf(-1)
 			}
 			return (power - 1) * (math.Log(x) + math.Log1p(-x))
-		}, math.Inf(-1), math.Inf(1), []float64{0.5}, false))
+		}, math.Inf(-1), math.Inf(1), []float64{0.5}, false)
 		share, x := s.Grain()
 		proptest.Equal(t, []float64{share, x}, []float64{math.Pow(0x1p-53, power) / 2, 1}, cmpopts.EquateApprox(0.15, 0))
 	}

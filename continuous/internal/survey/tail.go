@@ -7,6 +7,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 const (
@@ -69,22 +70,22 @@ func (s *Survey) roomForTail(x float64, side int) bool {
 
 // addTail continues the density toward one end of the range, unless it is meant
 // to stop. Logarithms near floor have underflowed: see underflowFloor.
-func (s *Survey) addTail(side int, floor float64) error {
+func (s *Survey) addTail(side int, floor float64) {
 	i := s.outermost(side, Point.Positive)
 	edge, overflow := s.Points[i], false
 	switch {
 	case !s.roomForTail(edge.X, side), !s.has(i+side) && numeric.Finite(s.end(side)):
-		return nil
+		return
 	case edge.Log < floor+logTrusted:
 		i = s.outermost(side, func(p Point) bool { return p.Log >= floor+logTrusted })
 		if !s.has(i) || s.Points[i].Log > floor+2*logTrusted {
-			return nil // it falls too fast for a power
+			return // it falls too fast for a power
 		}
 	case !s.has(i+side) || slices.Contains(s.trimmed, edge.X):
 	case (s.felt(edge, 0) || s.felt(edge, highestMoment)) && s.overflows(i, side):
 		overflow = true
 	default:
-		return nil
+		return
 	}
 	t := s.fitTail(i, side)
 	t.overflow = overflow
@@ -93,15 +94,14 @@ func (s *Survey) addTail(side int, floor float64) error {
 	}
 	switch share := s.share(t); {
 	case !s.Matters(t, 0) && !s.Matters(t, highestMoment):
-		return nil
 	case share <= negligible || overflow && share <= unsampled:
 		s.Tails = append(s.Tails, t)
 		s.clearBeyond(t.X, side)
-		return nil
 	case t.Log < floor+2*logTrusted && (share < math.Inf(1) || s.distance(t.X) < farOut):
-		return underflows(t.X)
+		underflows(t.X)
+	default:
+		s.cutShort(t)
 	}
-	return s.cutShort(t)
 }
 
 // fitTail continues the density from the point i. It takes the exponent over the
@@ -130,20 +130,19 @@ func (s *Survey) fitTail(i, side int) Tail {
 }
 
 // CheckTails refuses a density with more than a given share of its mass in a Tail.
-func (s *Survey) CheckTails(share float64) error {
+func (s *Survey) CheckTails(share float64) {
 	for _, t := range s.Tails {
 		if s.share(t) > share {
-			return s.cutShort(t)
+			s.cutShort(t)
 		}
 	}
-	return nil
 }
 
-func (s *Survey) cutShort(t Tail) error {
+func (s *Survey) cutShort(t Tail) {
 	side := cmp.Compare(t.X, s.Median)
 	if t.overflow {
-		return s.overflowed(t.X, side)
+		s.overflowed(t.X, side)
 	}
-	return fault.New(fault.ErrImproper, "its tail toward %v still holds mass at x = %v, the last point at which it can be computed; "+
+	halt.With(fault.ErrImproper, "its tail toward %v still holds mass at x = %v, the last point at which it can be computed; "+
 		"it may need a proper prior, or log(x) as its variable; a narrower range is right only if the support ends there", s.end(side), t.X)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 )
 
 // A formula is undefined where it is NaN or +Inf, or panics. These are the widest
@@ -91,7 +92,7 @@ func Limit(log func(float64) float64, x float64, side int) float64 {
 }
 
 // forgive clears each undefined stretch that can hide no mass, and refuses any other.
-func (s *Survey) forgive() error {
+func (s *Survey) forgive() {
 	points, kept := s.Points, s.Points[:0]
 	for len(points) > 0 {
 		if points[0].defined() {
@@ -122,13 +123,12 @@ func (s *Survey) forgive() error {
 				kept = append(kept, Point{p.X, numeric.LogZero})
 			}
 		case before.Log > after.Log:
-			return s.refuse(first)
+			halt.On(s.refuse(first))
 		default:
-			return s.refuse(last)
+			halt.On(s.refuse(last))
 		}
 	}
 	s.Points = kept
-	return nil
 }
 
 // endsBetween reports whether the formula itself shows that the support ends on

@@ -33,7 +33,7 @@ func Evaluate(roll string) pmf.Dist[int] {
 // read returns a tree that is affordable, or else the first doubt about what the roll means.
 func read(roll string) (node, *doubt) {
 	if len(roll) > maxLength {
-		halt.On(fault.New(fault.ErrTooLarge, "the notation is %d bytes long, and the limit is %d", len(roll), maxLength))
+		halt.With(fault.ErrTooLarge, "the notation is %d bytes long, and the limit is %d", len(roll), maxLength)
 	}
 	p := parser{scanner: newScanner(roll)}
 	root := p.whole()
@@ -41,8 +41,8 @@ func read(roll string) (node, *doubt) {
 		return nil, p.firstDoubt
 	}
 	if !root.estimate().affordable() {
-		halt.On(fault.New(fault.ErrTooLarge,
-			"the roll would take more than a few seconds or %d MiB; Go code can go further, with dice.Roll and the like", maxBytes>>20))
+		halt.With(fault.ErrTooLarge,
+			"the roll would take more than a few seconds or %d MiB; Go code can go further, with dice.Roll and the like", maxBytes>>20)
 	}
 	return root, nil
 }

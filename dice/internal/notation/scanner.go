@@ -160,7 +160,7 @@ func (s *scanner) spelling(from, to int) string { return string([]rune(s.typed)[
 
 // fail halts with an error that names a position in the roll.
 func fail(at int, sentinel error, format string, args ...any) {
-	halt.On(fault.New(sentinel, "at position %d: %s", at+1, fmt.Sprintf(format, args...)))
+	halt.With(sentinel, "at position %d: %s", at+1, fmt.Sprintf(format, args...))
 }
 
 func invalid(at int, format string, args ...any) { fail(at, fault.ErrInvalid, format, args...) }

@@ -25,15 +25,15 @@ func Drop(p Pool[int], lowest, highest int) pmf.Dist[int] {
 	keep, isDice := p.size-lowest-highest, p.copies == nil
 	switch {
 	case keep == 0:
-		return halt.Must(pmf.Sum[int](nil, nil))
+		return pmf.Sum[int](nil, nil)
 	case keep == p.size && len(p.dice) == 1:
-		return halt.Must(pmf.SumN(keep, p.dice[0].die))
+		return pmf.SumN(keep, p.dice[0].die)
 	case keep == p.size && isDice:
-		return halt.Must(pmf.Sum(p.eachDie(), nil))
+		return pmf.Sum(p.eachDie(), nil)
 	}
 
 	least, greatest := keptSum(extremeRoll(p, false), lowest, keep), keptSum(extremeRoll(p, true), lowest, keep)
-	first := halt.Must(pmf.FitEnds[int](least, greatest))
+	first := pmf.FitEnds[int](least, greatest)
 	if len(p.dice) == 1 {
 		// The kept dice can show anything that so many dice can.
 		halt.On(poly.CheckPower(pmf.Polynomial(p.faces, p.dice[0].body.Weights()), keep, Together(p).bits()))

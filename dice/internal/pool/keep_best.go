@@ -187,7 +187,7 @@ func (b *best) power(p poly.Poly, faces []int, a int) sums {
 	if room := b.ledger.roomFor(wordBytes); !b.ledger.bounded && poly.PowerExceeds(p, a, max(room, fewStates)) {
 		b.ledger.check(max(room, fewStates)+1, wordBytes)
 	}
-	p = halt.Must(poly.Power(p, a))
+	p = poly.Power(p, a)
 	return sums{at: pmf.Exponents(a*faces[0], p), ways: p.Coefs}
 }
 

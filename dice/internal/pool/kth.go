@@ -4,8 +4,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/halt"
-
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/poly"
 	"github.com/odds/odds/internal/weights"
@@ -18,9 +16,7 @@ import (
 // (the weight above t) + (the weight of t or less)·x. So unlike dice take polynomial
 // time here, where a sweep would split them in 2^n ways.
 func kthLowest(p Pool[int], before int) pmf.Dist[int] {
-	bits := Together(p).bits()
-	halt.On(weights.CheckSize(float64(len(p.faces)), bits))
-	kth := tally[int]{pmf.Index[int]{Outcomes: slices.Clone(p.faces)}, weights.Make(len(p.faces), weights.WidthFor(int(bits)+2))}
+	kth := tally[int]{pmf.Index[int]{Outcomes: slices.Clone(p.faces)}, weights.MakeChecked(len(p.faces), Together(p).bits())}
 	cuts, powers := cutsOf(p.dice, true), make([]poly.Poly, len(p.dice))
 	var less weights.Nat // the rolls in which it shows less than the face
 	for i, face := range p.faces {
@@ -33,13 +29,12 @@ func kthLowest(p Pool[int], before int) pmf.Dist[int] {
 			}
 			// If all of a die's weight is on one side, it has a single term.
 			sides := slices.DeleteFunc([]*big.Int{new(big.Int).Sub(c.body.Total().Int(), c.worse), c.worse}, func(w *big.Int) bool { return w.Sign() == 0 })
-			powers[j] = halt.Must(poly.Power(poly.Poly{Exps: []uint64{0, 1}[:len(sides)], Coefs: weights.FromInts(sides)}, c.n))
+			powers[j] = poly.Power(poly.Poly{Exps: []uint64{0, 1}[:len(sides)], Coefs: weights.FromInts(sides)}, c.n)
 		}
-		counts := halt.Must(poly.Product(powers...))
+		counts := poly.Product(powers...)
 		terms := len(counts.Exps)
 		atMost := counts.Coefs.Slice(min(max(needed, 0), terms), terms).Sum()
-		kth.ways.At(i).Set(atMost)
-		kth.ways.At(i).Sub(less)
+		kth.ways.At(i).Set(atMost.Minus(less))
 		less = atMost
 	}
 	return kth.distribution()

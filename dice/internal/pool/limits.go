@@ -21,8 +21,8 @@ func (d *dealer) check() {
 		bytes := 2 * remainders * float64(remainderBytes+(wordBytes+1)*len(lots))
 		if most := max(remainders, moves); most > few && (most > float64(budget.Splits.Count()) ||
 			remainders*moves > float64(budget.Moves.Bytes()) || bytes > float64(budget.ResultBytes())) {
-			halt.On(budget.Refusal("the dice or cards can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
-				"leave out any hands that the rule does not read, and give one face to all that it treats alike", remainders, moves))
+			budget.Refuse("the dice or cards can be split in up to %.3g ways before a face, and each of those in %.3g at it; "+
+				"leave out any hands that the rule does not read, and give one face to all that it treats alike", remainders, moves)
 		}
 		halt.On(weights.CheckSize(remainders, d.bits))
 		lots, next = lotsAfter(next, lots, d.tails, face), lots

@@ -18,7 +18,6 @@ package pool
 
 import (
 	"cmp"
-	"hash/maphash"
 	"iter"
 	"math/big"
 	"slices"
@@ -55,29 +54,14 @@ func Roll[T cmp.Ordered](n int, die pmf.Dist[T]) Pool[T] {
 
 // Mixed returns one of each of dice.
 func Mixed[T cmp.Ordered](dice []pmf.Dist[T]) Pool[T] {
-	p, byHash := Pool[T]{size: len(dice)}, map[uint64][]int{} // indices into p.dice
-	for _, die := range dice {
-		one := newLikeDice(1, die)
-		hash := one.hash()
-		if i := slices.IndexFunc(byHash[hash], func(i int) bool { return pmf.Equal(p.dice[i].die, one.die) }); i >= 0 {
-			p.dice[byHash[hash][i]].n++
-			continue
-		}
-		byHash[hash], p.dice, p.faces = append(byHash[hash], len(p.dice)), append(p.dice, one), append(p.faces, one.faces...)
+	p := Pool[T]{size: len(dice)}
+	for _, group := range pmf.Group(dice) {
+		like := newLikeDice(group.N, group.From)
+		p.dice, p.faces = append(p.dice, like), append(p.faces, like.faces...)
 	}
 	slices.Sort(p.faces)
 	p.faces = slices.Compact(p.faces)
 	return p
-}
-
-var seed = maphash.MakeSeed()
-
-// hash is the same for equal dice.
-func (b likeDice[T]) hash() (hash uint64) {
-	for i, face := range b.faces {
-		hash = 31*hash + maphash.Comparable(seed, face)*uint64(2*b.body.Weight(i)[0]+1)
-	}
-	return hash
 }
 
 // Deal returns a hand of n ≤ len(cards).

@@ -5,8 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/odds/odds/internal/halt"
-
 	"github.com/odds/odds/internal/pmf"
 )
 
@@ -16,7 +14,7 @@ func ByRank(p Pool[int], weights []int) pmf.Dist[int] {
 	counts := func(w int) bool { return w != 0 }
 	lowest := slices.IndexFunc(weights, counts)
 	if lowest < 0 {
-		return halt.Must(pmf.Sum[int](nil, nil))
+		return pmf.Sum[int](nil, nil)
 	}
 	highest := slices.IndexFunc(inOrder(weights, true), counts)
 	if window := weights[lowest : p.size-highest]; slices.Min(window) == 1 && slices.Max(window) == 1 {
@@ -75,8 +73,6 @@ func mayOverflow(faces, weights []int) bool {
 // ends are the least and greatest of some sums, or nil if there are none yet.
 type ends struct{ least, greatest *big.Int }
 
-func (e *ends) empty() { *e = ends{} }
-
 // checkEnds halts with ErrOverflow unless every sum fits an int. With weights of both
 // signs, the least and greatest need not come from the lowest and highest rolls.
 func (r ranking) checkEnds(weightOfFirst []big.Int) {
@@ -91,5 +87,5 @@ func (r ranking) checkEnds(weightOfFirst []big.Int) {
 			to.greatest = greatest
 		}
 	})
-	halt.Must(pmf.FitEnds[int](all.least, all.greatest))
+	pmf.FitEnds[int](all.least, all.greatest)
 }

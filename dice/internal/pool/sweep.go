@@ -5,14 +5,9 @@ import (
 	"math/big"
 )
 
-// A cargo is what a sweep carries along for each remainder: a [tally], or the [ends] of some sums.
-type cargo[C any] interface {
-	*C
-	empty() // keeping its memory, to be used again
-}
-
-// A layer holds the remainders before one face, in order of first appearance.
-type layer[C any, P cargo[C]] struct {
+// A layer holds the remainders before one face, in order of first appearance. Each has a
+// cargo, which the sweep carries along: a [tally], or the [ends] of some sums.
+type layer[C any] struct {
 	numbers map[string]int // of the remainders, as varints
 	key     []byte
 	lefts   []int // the remainders, side by side
@@ -20,28 +15,17 @@ type layer[C any, P cargo[C]] struct {
 	ways    []*big.Int // to complete each, if the sweep has a reach
 }
 
-func (l *layer[C, P]) empty() {
-	clear(l.numbers)
-	l.lefts, l.cargoes, l.ways = l.lefts[:0], l.cargoes[:0], l.ways[:0]
-}
-
 // number returns the number of a remainder, and gives a new one an empty cargo.
-func (l *layer[C, P]) number(left []int) int {
+func (l *layer[C]) number(left []int) int {
 	l.key = l.key[:0]
 	for _, n := range left {
 		l.key = binary.AppendUvarint(l.key, uint64(n))
 	}
 	i, known := l.numbers[string(l.key)]
-	if known {
-		return i
+	if !known {
+		i = len(l.cargoes)
+		l.numbers[string(l.key)], l.lefts, l.cargoes = i, append(l.lefts, left...), append(l.cargoes, *new(C))
 	}
-	i = len(l.cargoes)
-	l.numbers[string(l.key)], l.lefts = i, append(l.lefts, left...)
-	if i == cap(l.cargoes) {
-		l.cargoes = append(l.cargoes, *new(C))
-	}
-	l.cargoes = l.cargoes[:i+1]
-	P(&l.cargoes[i]).empty()
 	return i
 }
 
@@ -53,13 +37,13 @@ func (l *layer[C, P]) number(left []int) int {
 // from one remainder that get that far are a single move, straight to the end, in which
 // everything left shows the face. Its ways are found by subtraction: all the ways to place
 // the remainder (its completions), less those that begin with another move.
-func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *C)) (end C) {
+func sweep[C any](d *dealer, start C, carry func(m *move, from, to *C)) (end C) {
 	d.check()
 	if d.faces == 0 {
 		return start
 	}
-	current, next := &layer[C, P]{numbers: map[string]int{}}, &layer[C, P]{numbers: map[string]int{}}
-	current.lefts, current.cargoes = d.whole(), []C{start}
+	numbers := map[string]int{} // only the next layer needs them
+	current, next := layer[C]{numbers: numbers, lefts: d.whole(), cargoes: []C{start}}, layer[C]{numbers: numbers}
 	if d.reach != everything {
 		current.ways = []*big.Int{d.completions(d.lots, current.lefts)}
 	}
@@ -92,8 +76,8 @@ func sweep[C any, P cargo[C]](d *dealer, start C, carry func(m *move, from, to *
 				carry(&move{face: face, placed: d.placed, counts: []int{d.size - d.placed}, ways: &passing}, from, &end)
 			}
 		}
-		current, next = next, current
-		next.empty()
+		clear(numbers)
+		current, next = next, layer[C]{numbers, next.key, current.lefts[:0], current.cargoes[:0], current.ways[:0]}
 	}
 	return end
 }

@@ -19,22 +19,10 @@ type tally[S comparable] struct {
 
 func (t *tally[S]) states() []S { return t.index.Outcomes }
 
-func (t *tally[S]) empty() {
-	t.index = pmf.Index[S]{Outcomes: t.states()[:0], Expected: len(t.states())}
-	t.ways = t.ways.Slice(0, 0)
-}
-
 // distribution consumes t, in which some state has a way.
 func (t *tally[S]) distribution() pmf.Dist[S] {
-	states, kept := t.states(), 0
-	for i, s := range states {
-		if !t.ways.At(i).IsZero() {
-			states[kept] = s
-			copy(t.ways.At(kept), t.ways.At(i))
-			kept++
-		}
-	}
-	return pmf.New(states[:kept], pmf.NewBody(t.ways.Resize(kept).Reduce()))
+	states, ways := weights.WithoutZeros(t.states(), t.ways)
+	return pmf.New(states, pmf.NewBody(ways.Reduce()))
 }
 
 // A ledger adds to tallies, and keeps them within the memory budget. An entry is one state of one
@@ -47,7 +35,6 @@ type ledger[S comparable] struct {
 	sizer     pmf.Sizer[S]
 
 	room    float64 // in bytes
-	isSet   bool    // whether there is a memory limit
 	after   []S
 	slots   []int32
 	product big.Int
@@ -55,8 +42,7 @@ type ledger[S comparable] struct {
 
 // newLedger returns a ledger for numbers of ways of about that many bits.
 func newLedger[S comparable](bits float64) *ledger[S] {
-	whole, isSet := budget.Whole()
-	return &ledger[S]{width: weights.WidthFor(int(bits) + 2), room: float64(budget.PoolStates) * float64(whole), isSet: isSet}
+	return &ledger[S]{width: weights.WidthFor(int(bits) + 2), room: float64(budget.PoolStates.Bytes())}
 }
 
 func (l *ledger[S]) restart() { l.entries = 0 }
@@ -97,11 +83,11 @@ const wordBytes = weights.WordBits / 8
 func (l *ledger[S]) check(entries, stateBytes float64) {
 	switch bits := float64(l.width) * weights.WordBits; {
 	case entries <= l.roomFor(stateBytes):
-	case !l.isSet && (l.bounded || entries <= fewStates && entries*stateBytes <= l.room):
+	case !budget.IsSet() && (l.bounded || entries <= fewStates && entries*stateBytes <= l.room):
 		halt.On(weights.CheckSize(entries, bits))
 	case bits > 8*stateBytes || l.holdsSums:
-		halt.On(budget.Refusal("the pool has %.0f states or sums so far, with weights of %.0f bits", entries, bits))
+		budget.Refuse("the pool has %.0f states or sums so far, with weights of %.0f bits", entries, bits)
 	default:
-		halt.On(budget.Refusal("the rule has reached %.0f states of %.0f bytes; keep less in each, so that more of them merge", entries, stateBytes))
+		budget.Refuse("the rule has reached %.0f states of %.0f bytes; keep less in each, so that more of them merge", entries, stateBytes)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -19,15 +19,15 @@ func isBigNumber(t reflect.Type) bool {
 	return t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]()
 }
 
-func writeBigNumbers(list reflect.Value) ([]byte, error) {
+func writeBigNumbers(list reflect.Value) []byte {
 	spelled := make([]string, list.Len())
 	for i := range spelled {
 		if list.Index(i).IsNil() {
-			return nil, fault.New(fault.ErrInvalid, "outcome at index %d is nil, which is no number", i)
+			halt.Invalid("outcome at index %d is nil, which is no number", i)
 		}
 		spelled[i] = spell(list.Index(i))
 	}
-	return json.Marshal(spelled)
+	return halt.Must(json.Marshal(spelled))
 }
 
 func spell(number reflect.Value) string {
@@ -38,18 +38,16 @@ func spell(number reflect.Value) string {
 }
 
 // readBigNumber is [readOutcome] for a big number. An integer needs no quotes.
-func readBigNumber(item string, v reflect.Value) (spelling, error) {
+func readBigNumber(item string, v reflect.Value) (identity any, err error) {
 	s, _ := Unquote(item)
 	r := ParseFraction(s)
 	switch {
-	case !json.Valid([]byte(item)):
-		return "", errors.New("is not JSON")
 	case r != nil && v.Type() == reflect.TypeFor[*big.Rat]():
 		v.Set(reflect.ValueOf(r))
 	case r != nil && r.IsInt():
 		v.Set(reflect.ValueOf(r.Num()))
 	default:
-		return "", errors.New(`is not a number of its type; want an integer such as "7", or for a *big.Rat a fraction such as "-3/2"`)
+		return nil, errors.New(`is not a number of its type; want an integer such as "7", or for a *big.Rat a fraction such as "-3/2"`)
 	}
 	return spelling(spell(v)), nil
 }

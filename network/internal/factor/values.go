@@ -27,19 +27,7 @@ func (v Values) Bytes() float64 {
 }
 
 // ValuesOf returns v with its length in bits.
-func ValuesOf(v weights.Vec) Values {
-	limbs := v.Words()
-	for limb := v.Width - 1; limb >= 0; limb-- {
-		var all big.Word
-		for i := limb; i < len(limbs); i += v.Width {
-			all |= limbs[i]
-		}
-		if all != 0 {
-			return Values{Vec: v, Bits: limb*weights.WordBits + bits.Len(uint(all))}
-		}
-	}
-	return Values{Vec: v}
-}
+func ValuesOf(v weights.Vec) Values { return Values{Vec: v, Bits: v.BitLen()} }
 
 // Limbs returns a length in the unit that estimates use: limbs of 64 bits, with the
 // half that a number leaves empty on average. Every machine then makes the same plan.

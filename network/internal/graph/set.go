@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A Set is distinct variables, oldest first.
@@ -77,7 +77,7 @@ func Open[N Holder](nodes []N) []*Variable {
 	vs := make([]*Variable, len(nodes))
 	for i, node := range nodes {
 		if vs[i] = heldBy(node); vs[i] == nil {
-			halt.On(fault.New(fault.ErrInvalid, "the node at index %d is nil or the zero Var, which is no variable", i))
+			halt.Invalid("the node at index %d is nil or the zero Var, which is no variable", i)
 		}
 	}
 	return vs
@@ -122,10 +122,4 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 }
 
 // UpTo returns the numbers from 0 to n-1.
-func UpTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
-}
+func UpTo(n int) []int32 { return pmf.Consecutive[int32](0, n) }

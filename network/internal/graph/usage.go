@@ -2,7 +2,6 @@ package graph
 
 import (
 	"github.com/odds/odds/internal/budget"
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -27,9 +26,9 @@ func (u Usage) Check() {
 	switch bytes := u.Values + u.Tables + weightBytes; {
 	case bytes <= alwaysFits:
 	case u.Entries > float64(budget.LawEntries.Count()):
-		halt.On(budget.Refusal("its tables would have more than %d entries", budget.LawEntries.Count()))
+		budget.Refuse("its tables would have more than %d entries", budget.LawEntries.Count())
 	case bytes > float64(min(budget.LawBytes.Bytes(), mostBytes)):
-		halt.On(budget.Refusal("its values would take %s, its tables %s and their weights %s, and there is room for %s",
-			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(budget.LawBytes.Bytes())))
+		budget.Refuse("its values would take %s, its tables %s and their weights %s, and there is room for %s",
+			budget.Size(u.Values), budget.Size(u.Tables), budget.Size(weightBytes), budget.Size(budget.LawBytes.Bytes()))
 	}
 }

@@ -137,21 +137,8 @@ func (e *evaluation) chance(given *big.Rat) *big.Rat {
 	for i, root := range e.Roots {
 		sums[i] = e.values[root].Sum().View(&views[i])
 	}
-	num, den := e.multiply(append(sums, given.Denom())), e.multiply(append(e.divisor, given.Num()))
-	chance, err := weights.FractionContext(e.ctx, num, den)
-	halt.On(err)
-	return chance
-}
-
-// multiply is weights.Product, with a look at the context between its long steps.
-func (q *question) multiply(xs []*big.Int) *big.Int {
-	const few = 1 << 10
-	if len(xs) <= few {
-		return weights.Product(xs)
-	}
-	left, right := q.multiply(xs[:len(xs)/2]), q.multiply(xs[len(xs)/2:])
-	halt.Check(q.ctx)
-	return weights.MulInts(left, left, right)
+	num, den := weights.Product(e.ctx, append(sums, given.Denom())), weights.Product(e.ctx, append(e.divisor, given.Num()))
+	return weights.FractionContext(e.ctx, num, den)
 }
 
 // noFacts is the chance of having seen nothing.

@@ -34,11 +34,10 @@ const (
 // reserve charges q for its variables and that many facts, before their tables are made.
 // The charge counts the network itself and garbage, so it is a share of the whole budget.
 func (q *question) reserve(facts int) {
-	whole, _ := budget.Whole()
 	bytes := float64(len(q.vars))*variableBytes + float64(facts)*factBytes
-	q.bytes = bytes / float64(whole) * q.maxBytes
+	q.bytes = bytes / float64(budget.Whole()) * q.maxBytes
 	if q.bytes > q.maxBytes {
-		halt.On(budget.Refusal("%d variables and %d facts need about %s, with a table for each", len(q.vars), facts, budget.Size(bytes)))
+		budget.Refuse("%d variables and %d facts need about %s, with a table for each", len(q.vars), facts, budget.Size(bytes))
 	}
 }
 

@@ -28,18 +28,10 @@ func newMarginal(values []int32, sums factor.Values) Marginal {
 		for i, sum := range sums.Floats {
 			sums.Floats[i] = sum.Over(total)
 		}
-		return Marginal{Values: values, sums: sums}
+	} else {
+		values, sums.Vec = weights.WithoutZeros(values, sums.Vec)
 	}
-	kept := 0
-	for i, value := range values {
-		if !sums.At(i).IsZero() {
-			values[kept] = value
-			copy(sums.At(kept), sums.At(i))
-			kept++
-		}
-	}
-	sums.Vec = sums.Slice(0, kept)
-	return Marginal{Values: values[:kept], sums: sums}
+	return Marginal{Values: values, sums: sums}
 }
 
 // certain returns the marginal of a variable that has one value left.
@@ -111,21 +103,17 @@ func (b *batch) reduce() {
 // divides the GCD of that multiple and the product of the first weights. That one GCD is
 // most often short, and then makes all the others quick.
 func reduceTogether(ms []*Marginal) {
-	total, product := ms[0].sums.Sum().Int(), big.NewInt(1)
+	total := ms[0].sums.Sum().Int()
 	for _, m := range ms[1:] {
 		if sum := m.sums.Sum(); sum.Cmp(total.Bits()) != 0 {
 			weights.Widen(total, sum)
 		}
 	}
-	var first, long, quotient big.Int
-	for _, m := range ms {
-		quotient.QuoRem(weights.MulInts(&long, product, m.sums.At(0).View(&first)), total, product)
-	}
-	multiple := weights.GCD(product, total)
+	multiple := weights.SharedWithAny(total, len(ms), func(i int) weights.Nat { return ms[i].sums.At(0) })
 	for _, m := range ms {
 		n := m.sums.Vec.Len()
 		with := m.sums.Resize(n + 1)
-		with.At(n).Set(weights.GCD(multiple, m.sums.At(0).View(&first)).Bits())
+		with.At(n).Set(weights.GCD(multiple, m.sums.At(0).View(new(big.Int))).Bits())
 		m.sums.Vec = with.Reduce().Slice(0, n).Narrow()
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/network/internal/graph"
 	"github.com/odds/odds/network/internal/plan"
 )
@@ -16,9 +15,7 @@ func Query(ctx context.Context, v *graph.Variable, facts []Fact) (*Marginal, *bi
 	if e.sizes[e.Keep] > 1 {
 		root := e.Roots[len(e.Roots)-1]
 		m = e.marginal(e.Keep, root, e.values[root], units[exactly])
-		reduced, err := m.sums.ReduceContext(ctx)
-		halt.On(err)
-		m.sums.Vec = reduced
+		m.sums.Vec, _ = m.sums.Factor(ctx)
 	}
 	return &m, e.chance(noFacts)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network/internal/factor"
 	"github.com/odds/odds/network/internal/graph"
@@ -94,20 +95,5 @@ func (s *Sampler) choose(src rand.Source, n int, entry int32) int32 {
 		terms.X[i], terms.Y[i] = s.terms[n].X[t], s.terms[n].Y[t]
 	}
 	ws := factor.Sum(s.ctx, len(members), terms, s.values[s.Tables[n].X], s.values[s.Tables[n].Y])
-	return pick(&rewound{src, first, false}, members, ws.Reduce())
-}
-
-// A rewound source gives a word that was already read, and then goes on.
-type rewound struct {
-	rand.Source
-	word  uint64
-	given bool
-}
-
-func (r *rewound) Uint64() uint64 {
-	if r.given {
-		return r.Source.Uint64()
-	}
-	r.given = true
-	return r.word
+	return pick(&random.Rewound{Words: []uint64{first}, Then: src}, members, ws.Reduce())
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -122,15 +123,15 @@ func (a *Alias[T]) Fill(src rand.Source, dst []T) {
 		}
 		dst = dst[n:]
 		if n < len(batch) {
-			dst = a.fillFrom(&readAhead{append([]uint64(nil), batch[n:]...), src}, dst)
+			dst = a.fillFrom(&random.Rewound{Words: append([]uint64(nil), batch[n:]...), Then: src}, dst)
 		}
 	}
 }
 
 // fillFrom uses up the words that were read past a tie, and returns what is
 // left of dst.
-func (a *Alias[T]) fillFrom(src *readAhead, dst []T) []T {
-	for ; len(src.words) > 0; dst = dst[1:] {
+func (a *Alias[T]) fillFrom(src *random.Rewound, dst []T) []T {
+	for ; len(src.Words) > 0; dst = dst[1:] {
 		word, settled := src.Uint64(), false
 		dst[0], settled = a.Try(word)
 		if !settled {
@@ -138,17 +139,4 @@ func (a *Alias[T]) fillFrom(src *readAhead, dst []T) []T {
 		}
 	}
 	return dst
-}
-
-type readAhead struct {
-	words []uint64
-	then  rand.Source
-}
-
-func (r *readAhead) Uint64() (word uint64) {
-	if len(r.words) == 0 {
-		return r.then.Uint64()
-	}
-	word, r.words = r.words[0], r.words[1:]
-	return word
 }

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/testkit/gen"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/internal/weights"
@@ -20,16 +21,16 @@ const fractionWords = 24
 
 // spelling returns a source whose words are the digits of the fraction next
 // below num/den, or next above it.
-func spelling(num, den *big.Int, above bool) *readAhead {
+func spelling(num, den *big.Int, above bool) *random.Rewound {
 	u := new(big.Int).Lsh(num, 64*fractionWords)
 	if u.Quo(u, den); above {
 		u.Add(u, big.NewInt(1))
 	} else {
 		u.Sub(u, big.NewInt(1))
 	}
-	src := &readAhead{then: rand.NewPCG(1, 2)}
+	src := &random.Rewound{Then: rand.NewPCG(1, 2)}
 	for i := fractionWords - 1; i >= 0; i-- {
-		src.words = append(src.words, weights.Nat(u.Bits()).Shifted(64*i))
+		src.Words = append(src.Words, weights.Nat(u.Bits()).Shifted(64*i))
 	}
 	return src
 }
@@ -42,7 +43,7 @@ func TestPickAndUrnSwitchExactlyAtEachRunningSum(t *testing.T) {
 			before := new(big.Int).Set(sum)
 			sum.Add(sum, ws.At(i).Int())
 			middle := new(big.Int).Add(before, sum)
-			for _, src := range []*readAhead{
+			for _, src := range []*random.Rewound{
 				spelling(before, total.Int(), true),
 				spelling(middle, new(big.Int).Lsh(total.Int(), 1), true),
 				spelling(sum, total.Int(), false),
@@ -62,7 +63,7 @@ func TestUrnAgreesWithPickingFromWhatIsLeft(t *testing.T) {
 		urn, left := NewUrn(ws, ws.Sum()), weights.FromInts(ws.Ints())
 		for seed := range uint64(ws.Len()) {
 			want := pickExactly(rand.NewPCG(seed, 1), seed*0x9e3779b97f4a7c15, left, left.Sum())
-			proptest.Equal(t, urn.Take(&readAhead{[]uint64{seed * 0x9e3779b97f4a7c15}, rand.NewPCG(seed, 1)}), want)
+			proptest.Equal(t, urn.Take(&random.Rewound{Words: []uint64{seed * 0x9e3779b97f4a7c15}, Then: rand.NewPCG(seed, 1)}), want)
 			clear(left.At(want))
 		}
 	})
@@ -130,16 +131,16 @@ func TestAliasSwitchesExactlyAtEachThreshold(t *testing.T) {
 func TestFillReadsTheSameWordsAsSingleDraws(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ws := vectors.Draw(t, "ws")
-		a, random := aliasOfIndices(ws), rand.New(rand.NewPCG(1, 2))
+		a, rng := aliasOfIndices(ws), rand.New(rand.NewPCG(1, 2))
 		n, rarity := rapid.SampledFrom([]int{0, 1, batchSize - 1, batchSize, batchSize + 1, 3 * batchSize}).Draw(t, "n"), rapid.IntRange(1, 1000).Draw(t, "rarity")
 		words := make([]uint64, 10*n)
 		for i := range words {
-			words[i] = random.Uint64()
-			if random.IntN(rarity) == 0 {
+			words[i] = rng.Uint64()
+			if rng.IntN(rarity) == 0 {
 				words[i] = a.columns[words[i]>>(64-a.k)].tie
 			}
 		}
-		single, batched := &readAhead{words, random}, &readAhead{words, random}
+		single, batched := &random.Rewound{Words: words, Then: rng}, &random.Rewound{Words: words, Then: rng}
 		got, want := make([]int, n), make([]int, n)
 		for i := range want {
 			word, settled := single.Uint64(), false
@@ -148,8 +149,8 @@ func TestFillReadsTheSameWordsAsSingleDraws(t *testing.T) {
 			}
 		}
 		a.Fill(batched, got)
-		if !slices.Equal(got, want) || len(batched.words) != len(single.words) {
-			t.Fatalf("got %v with %d words left, want %v with %d", got, len(batched.words), want, len(single.words))
+		if !slices.Equal(got, want) || len(batched.Words) != len(single.Words) {
+			t.Fatalf("got %v with %d words left, want %v with %d", got, len(batched.Words), want, len(single.Words))
 		}
 	})
 }

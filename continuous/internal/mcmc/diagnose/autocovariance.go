@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // directLags is about how many lags can be summed directly in the time of one

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // halves holds the two halves of each chain, end to end. Taking them as

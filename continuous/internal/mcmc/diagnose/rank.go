@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
@@ -19,15 +20,7 @@ func (h halves) rank() ranking {
 	for i, x := range h.draws {
 		r[i] = draw{x, i}
 	}
-	slices.SortFunc(r, func(a, b draw) int {
-		switch { // cmp.Compare would spend a third of the time looking for NaN
-		case a.x < b.x:
-			return -1
-		case a.x > b.x:
-			return 1
-		}
-		return 0
-	})
+	slices.SortFunc(r, func(a, b draw) int { return cmp.Compare(a.x, b.x) })
 	return r
 }
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // climb moves the peak's centre uphill by BFGS, with slopes from finite

@@ -12,8 +12,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A peak with less than this log share of the heaviest is dropped. The margin is

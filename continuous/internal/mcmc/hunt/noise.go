@@ -3,8 +3,8 @@ package hunt
 import (
 	"math"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // IsNoise reports whether the height at x is rounding error, as a difference of

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // scout picks a place to climb from, with the axes of a known one. It is false

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A dataset holds the features of some draws, while a shape is fitted to them.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A regression takes in a term if its squared t statistic reaches the term's price.

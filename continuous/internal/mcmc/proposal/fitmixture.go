@@ -2,7 +2,6 @@ package proposal
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -26,9 +25,10 @@ const (
 
 // A Fitter fits mixtures to samples, within a budget of work.
 type Fitter struct {
-	Ctx  context.Context
 	Rand *rand.Rand
-	Tick func() // shows progress during a long fit
+	// Pause is called before long work on the i-th parameter, and with 0 at other times.
+	// It may show progress, or halt the fit.
+	Pause func(i int)
 
 	// Credit is how many more draws may have shapes fitted to them. The caller adds to
 	// it as it samples. A fit needs only some credit to begin, and may leave a debt.
@@ -38,7 +38,7 @@ type Fitter struct {
 }
 
 // Refit returns whichever of m and some new fits should predict further draws
-// best. If the context ends, it returns any of them.
+// best.
 func (f *Fitter) Refit(m *Mixture, s Sample, effort Effort) *Mixture {
 	const (
 		slight = 0.05 // a difference in score that costs a few jumps in a hundred
@@ -86,26 +86,14 @@ func (f *Fitter) Refit(m *Mixture, s Sample, effort Effort) *Mixture {
 // next few fits too.
 func (f *Fitter) Spare() bool { return f.Credit > 3*float64(len(f.sample.Draws)) }
 
-// Pause is called before long work on the i-th parameter. It ticks now and then, and
-// reports whether the context has ended.
-func Pause(ctx context.Context, tick func(), i int) (ended bool) {
-	const every = 8
-	if i%every == every-1 {
-		tick()
-	}
-	return ctx.Err() != nil
-}
-
 // effective returns how many independent draws those are worth.
 func (f *Fitter) effective(draws [][]float64) float64 { return f.sample.Worth * float64(len(draws)) }
 
-// visit calls do with the point of each draw, until the context ends.
+// visit calls do with the point of each draw.
 func (f *Fitter) visit(m *Mixture, do func(x []float64, p *Point)) {
 	p := m.At(f.sample.Draws[0])
 	for _, x := range f.sample.Draws {
-		if f.Ctx.Err() != nil {
-			return
-		}
+		f.Pause(0)
 		copy(p.X, x)
 		p.Update()
 		do(x, p)
@@ -144,15 +132,13 @@ func (f *Fitter) mix(old []Part, groups [][][]float64, refit func(*Shape, [][]fl
 	var parts []Part
 	for k, group := range groups {
 		var shape *Shape
-		if len(group) >= f.enough() && f.Ctx.Err() == nil {
+		if len(group) >= f.enough() {
+			f.Pause(0)
 			shape = refit(old[k].Shape, group)
 		}
 		if len(group) > 0 {
 			parts = append(parts, Part{cmp.Or(shape, old[k].Shape), float64(len(group))})
 		}
-	}
-	if parts == nil {
-		return Mix(old...)
 	}
 	return Mix(parts...)
 }

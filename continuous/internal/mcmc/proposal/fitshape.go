@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // shape fits a shape to some of the draws, in place of old. It is nil if some
-// parameter never varies, or if the context has ended.
+// parameter never varies.
 //
 // It keeps the likeliest of several tries. One is in another order: see orders. And a
 // parameter whose draws crowd toward 0 from one side may be a scale or a rate, so the
@@ -75,9 +75,7 @@ func newLink(param int, side float64, sorted []float64) link {
 // fit fits each link in that order, to the ones before it.
 func (d *dataset) fit(f *Fitter, order []int) *Shape {
 	for i, param := range order {
-		if Pause(f.Ctx, f.Tick, i) {
-			return nil
-		}
+		f.Pause(i)
 		l := &d.links[param]
 		law := d.fitLink(l, order[:i])
 		if law == nil {

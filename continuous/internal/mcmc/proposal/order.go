@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // orders returns the orders of the parameters that are worth a fit. The first is by
@@ -45,7 +45,8 @@ func (d *dataset) rank(f *Fitter) (order []int) {
 	}
 	d.driver = make([]int, params)
 	claim, priority := make([]float64, params), make([]float64, params) // in log likelihood
-	for param := 0; param < params && params > 1 && !Pause(f.Ctx, f.Tick, param); param++ {
+	for param := 0; param < params && params > 1; param++ {
+		f.Pause(param)
 		others := slices.Delete(slices.Clone(rest), param, param+1)
 		line := d.line(param, others, curvedPrice, neighbours)
 		for i := 1; i < len(line) && params > mostRead; i++ {

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/random"
 	"github.com/odds/odds/internal/testkit/proptest"
 )
@@ -22,7 +22,7 @@ func near(t *testing.T, got, want, margin float64) {
 
 // fitShape fits independent draws, with no limit to its work.
 func fitShape(t *testing.T, draws [][]float64) *Shape {
-	f := &Fitter{Ctx: t.Context(), Tick: func() {}, Credit: math.Inf(1), sample: Sample{Draws: draws, Worth: 1}}
+	f := &Fitter{Pause: func(int) {}, Credit: math.Inf(1), sample: Sample{Draws: draws, Worth: 1}}
 	return f.shape(OfLaw(nil, 0, 1), draws)
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/odds/odds/continuous/internal/mcmc/vector"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A candidate is a column of values that a regression may take in.

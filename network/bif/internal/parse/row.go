@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"context"
 	"math/big"
 	"sync/atomic"
 
@@ -55,7 +56,7 @@ func (b *builder) row(child word, s *statement, first, stride, n int) graph.Row 
 		}
 		b.invalid(s.at, "a row of %v sums to %.6g, want 1 to within 0.01", child, weights.FloatRatio(sum, scale.one))
 	}
-	ws, gcd := ws.Factor()
+	ws, gcd := ws.Factor(context.Background())
 	if !gcd.IsOne() {
 		sum = ws.Sum()
 	}

@@ -40,7 +40,7 @@ var mayEndWord = func() (ends [256]bool) {
 
 // failAt halts with an error about the text at that offset.
 func (s *scanner) failAt(at int, sentinel error, format string, args ...any) {
-	halt.On(fault.New(sentinel, "line %d: %s", s.line(at), fmt.Sprintf(format, args...)))
+	halt.With(sentinel, "line %d: %s", s.line(at), fmt.Sprintf(format, args...))
 }
 
 func (s *scanner) invalid(at int, format string, args ...any) {

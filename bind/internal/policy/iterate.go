@@ -20,6 +20,9 @@ func (y *solver) solveComponent(c sparse.Component) (gainer int32) {
 		y.evaluateAlone(s, y.pick[s])
 		return markov.None
 	}
+	// States are numbered breadth first. So from the last down, a pass reads memory in
+	// order, and carries what the ends are worth back towards the start.
+	c.SortDown()
 	if slices.ContainsFunc(c.Members, func(s int32) bool { first, end := y.rows(s); return end-first > 1 }) {
 		y.guess(c)
 	}

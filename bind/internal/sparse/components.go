@@ -106,6 +106,15 @@ func (c Component) Local(node int32) (index int32, ok bool) {
 	return index, uint32(index) < uint32(len(c.Members))
 }
 
+// SortDown puts the members in descending order.
+func (c Component) SortDown() {
+	slices.Sort(c.Members)
+	slices.Reverse(c.Members)
+	for i, node := range c.Members {
+		c.place[node] = c.from + int32(i)
+	}
+}
+
 // Holds reports whether all of nodes are members.
 func (c Component) Holds(nodes []int32) bool {
 	return !slices.ContainsFunc(nodes, func(node int32) bool { _, inside := c.Local(node); return !inside })

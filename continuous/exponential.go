@@ -16,8 +16,7 @@ type Exponential struct{ rate, logRate float64 }
 // NewExponential returns the exponential distribution with mean 1/rate. It
 // panics unless rate is finite and above 0.
 func NewExponential(rate float64) Exponential {
-	const op fault.Op = "continuous.NewExponential"
-	op.Check(checkPositive("rate", rate))
+	fault.Op("continuous.NewExponential").Check(checkPositive("rate", rate))
 	return Exponential{rate, numeric.Log(rate)}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
 )
 
@@ -48,11 +49,7 @@ func (p Product) LogProbOf(os []Observation) (sum float64) {
 func (p Product) Sample(src rand.Source) []float64 {
 	const op fault.Op = "continuous.Product.Sample"
 	p.check(op, len(p))
-	xs := make([]float64, len(p))
-	for i, part := range p {
-		xs[i] = part.sample(op, src)
-	}
-	return xs
+	return vector.Map(p, func(part Weighted) float64 { return part.sample(op, src) })
 }
 
 func (p Product) check(op fault.Op, values int) {

@@ -19,8 +19,6 @@ const (
 	patience = 40
 	// headroom is added to the log bound that was found, for the error of that search.
 	headroom = 100 * reject.Tolerance
-	// batchSize is how many draws Fill tries at a time.
-	batchSize = 16
 )
 
 // A Rejection draws x from an envelope and keeps it with chance
@@ -84,48 +82,22 @@ func (r *Rejection) Fill(src rand.Source, dst []float64) (err error) {
 	constructed(fault.Inner, r.isZero())
 	r.checkAcceptance()
 
-	// Each try gives at most one draw, so no word of src is taken in vain.
-	var batch [batchSize]try
-	maxTries, tries := int(patience/r.acceptance), 0
-	for len(dst) > 0 {
-		tried := batch[:min(len(dst), batchSize)]
-		r.propose(src, tried)
-		kept := 0
-		for _, t := range tried {
-			if !(t.logRatio <= r.logBound) {
-				t.logRatio = r.excuse(t.x, t.logRatio)
-			}
-			dst[kept] = t.x
-			if random.Below(t.u, t.logRatio-r.logBound) {
-				kept++
-			}
-		}
-		dst, tries = dst[kept:], tries+len(tried)
-		if kept > 0 {
-			tries = 0
-		} else if tries > maxTries {
-			halt.With(ErrBound, "%d draws in a row were rejected, where one in %.3g should be kept", tries, 1/r.acceptance)
-		}
-	}
-	return nil
-}
-
-// A try is a draw x from the envelope, to be kept if the uniform u is low enough.
-type try struct{ x, u, logRatio float64 }
-
-// propose fills in the tries. Nothing here waits on whether one is kept, so the
-// processor works on several at once.
-func (r *Rejection) propose(src rand.Source, tries []try) {
-	for i := range tries {
+	for kept, tries := 0, 1; kept < len(dst); tries++ {
 		x := r.envelope.Quantile(random.Unit(src))
 		if x < r.cover.First || x > r.cover.Last {
 			x = min(max(x, r.cover.First), r.cover.Last)
 		}
-		tries[i] = try{x, random.Unit(src), -r.envelope.LogProb(x)}
+		u, logRatio := random.Unit(src), survey.Try(r.cover.Target.Density, x)-r.envelope.LogProb(x)
+		if !(logRatio <= r.logBound) {
+			logRatio = r.excuse(x, logRatio)
+		}
+		if random.Below(u, logRatio-r.logBound) {
+			dst[kept], kept, tries = x, kept+1, 0
+		} else if float64(tries)*r.acceptance > patience {
+			halt.With(ErrBound, "%d draws in a row were rejected, where one in %.3g should be kept", tries, 1/r.acceptance)
+		}
 	}
-	for i := range tries {
-		tries[i].logRatio += survey.Try(r.cover.Target.Density, tries[i].x)
-	}
+	return nil
 }
 
 // excuse looks into a log ratio that is not within the bound, and returns the

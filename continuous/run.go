@@ -27,15 +27,9 @@ type Run struct {
 }
 
 func newRun(result *mcmc.Result, names []string) *Run {
-	r := &Run{result: result, names: names}
-	for param := range result.Draws {
-		r.sorted = append(r.sorted, sync.OnceValue(func() []float64 {
-			draws := r.Draws(param)
-			slices.Sort(draws)
-			return draws
-		}))
-	}
-	return r
+	return &Run{result, names, vector.Map(result.Draws, func(chains [][]float64) func() []float64 {
+		return sync.OnceValue(func() []float64 { return slices.Sorted(slices.Values(slices.Concat(chains...))) })
+	})}
 }
 
 // Draws returns a parameter's draws, one chain after another. Those of

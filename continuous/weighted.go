@@ -37,8 +37,7 @@ func Weight(base Distribution, w float64) Weighted {
 // WeightLater leaves the weight to come with each [Observation]. It panics if
 // base is nil.
 func WeightLater(base Distribution) Weighted {
-	const op fault.Op = "continuous.WeightLater"
-	op.Check(checkDensity("the base", base))
+	fault.Op("continuous.WeightLater").Check(checkDensity("the base", base))
 	return Weighted{base: base, weight: 1, later: true}
 }
 

@@ -69,5 +69,5 @@ func bothPossible[T comparable](op fault.Op, p, q Discrete[T]) (a, b *pmf.Body, 
 	a, b = pmf.BodyOf(p), pmf.BodyOf(q)
 	op.Check(a.CheckPossible("p"))
 	op.Check(b.CheckPossible("q"))
-	return a, b, pmf.Beside(p, q)
+	return a, b, pmf.Beside(op, p, q)
 }

@@ -61,3 +61,37 @@ func TestNumbersAsData(t *testing.T) {
 	proptest.Equal(t, strings.HasPrefix(d.Table(), "1/2"), true)
 	proptest.Equal(t, discretetest.Fits(d, slices.Values([]*big.Rat{half(1), half(3)})), nil)
 }
+
+// Inside another value a number is an address, so an equal one is not found. Its chance is not 0.
+func TestAQuestionAboutAnEqualNumberInsideIsRefused(t *testing.T) {
+	type pair = discrete.Pair[*big.Rat, bool]
+	type hidden struct {
+		inside [1]any
+		name   string
+	}
+	third := big.NewRat(1, 3)
+	joint := func(p *big.Rat) discrete.Discrete[pair] {
+		return bind.Joint(discrete.Uniform(p, half(1)), discrete.BernoulliRat)
+	}
+	d, twin := joint(third), pair{First: big.NewRat(2, 6), Second: true}
+	proptest.Equal(t, d.Prob(pair{First: third, Second: true}), big.NewRat(1, 6))
+	proptest.Equal(t, d.Prob(pair{First: big.NewRat(1, 4), Second: true}), new(big.Rat))
+	proptest.Equal(t, d.Prob(pair{Second: true}), new(big.Rat))
+
+	seven := discrete.Certain(hidden{[1]any{big.NewInt(7)}, "a"})
+	proptest.Equal(t, seven.Prob(hidden{[1]any{big.NewInt(7)}, "b"}), new(big.Rat))
+	proptest.Equal(t, seven.Prob(hidden{[1]any{big.NewRat(7, 1)}, "a"}), new(big.Rat))
+	likelihood := func(int) discrete.Discrete[pair] { return d }
+	for op, ask := range map[string]func(){
+		"discrete.Prob":           func() { d.Prob(twin) },
+		"discrete.Weight":         func() { seven.Weight(hidden{[1]any{big.NewInt(7)}, "a"}) },
+		"discrete.LogProb":        func() { discrete.Uniform[any](1, third).LogProb(twin.First) },
+		"discrete.TotalVariation": func() { discrete.TotalVariation(d, joint(twin.First)) },
+		"discrete.KL":             func() { discrete.KL(d, joint(twin.First)) },
+		"bind.Observe":            func() { bind.Observe(d6, likelihood, twin) },
+		"bind.ObserveN":           func() { bind.ObserveN(d6, likelihood, twin, 2) },
+		"discretetest.Fits":       func() { panic(discretetest.Fits(d, slices.Values([]pair{twin}))) },
+	} {
+		proptest.Panics(t, ask, discrete.ErrInvalid, op+":", "address")
+	}
+}

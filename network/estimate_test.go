@@ -95,3 +95,11 @@ func TestAnEstimateOfALongChain(t *testing.T) {
 	checkChance(t, days[5].Chance(estimates, true), query(days[5], facts[:100]...).Prob(true))
 	checkLogEvidence(t, estimates, logEvidence)
 }
+
+func TestTheChanceOfAnEqualNumberInsideIsRefused(t *testing.T) {
+	type share struct{ of *big.Rat }
+	v := network.New("v", discrete.Certain(share{big.NewRat(1, 2)}))
+	e := proptest.Must(network.Estimate(t.Context(), []network.Node{v}))
+	proptest.Equal(t, v.Chance(e, share{big.NewRat(1, 3)}), 0)
+	proptest.Panics(t, func() { v.Chance(e, share{big.NewRat(1, 2)}) }, discrete.ErrInvalid, "network.Var.Chance", "address")
+}

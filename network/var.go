@@ -79,7 +79,11 @@ func (v Var[T]) values() []T { return graph.Var[T](v).Values().Outcomes }
 // number returns where x is among v's values, or -1.
 func (v Var[T]) number(op fault.Op, x T) int {
 	op.Check(cmp.Or(v.check("the variable"), pmf.CheckOutcome(x)))
-	return graph.Var[T](v).Values().Find(x)
+	i := graph.Var[T](v).Values().Find(x)
+	if i < 0 {
+		pmf.RefuseTwin(op, v.values(), x)
+	}
+	return i
 }
 
 // usable returns v's variable, and panics if there is none.

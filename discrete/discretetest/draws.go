@@ -31,7 +31,7 @@ func DrawsNeeded[T comparable](want, wrong discrete.Discrete[T]) int {
 	if want.Normalize().Equal(wrong.Normalize()) {
 		panic(op.New(discrete.ErrInvalid, "want and wrong have the same probabilities, so no draws can tell them apart"))
 	}
-	c := newContrast(pmf.BodyOf(want), pmf.BodyOf(wrong), pmf.Beside(want, wrong))
+	c := newContrast(pmf.BodyOf(want), pmf.BodyOf(wrong), pmf.Beside(op, want, wrong))
 	n, ok := leastEnough(c.tooFew(), c.isEnough)
 	if !ok {
 		panic(op.New(discrete.ErrTooLarge, "want and wrong are so alike that %d draws are not enough", math.MaxInt))

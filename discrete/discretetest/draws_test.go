@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/fault"
+	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/proptest"
 	"github.com/odds/odds/sampling"
@@ -70,7 +72,7 @@ func TestDrawsNeededForACoinIsNearlyTheLeast(t *testing.T) {
 	miss := func(want, wrong discrete.Discrete[int], n int) (chance float64) {
 		for heads := range n + 1 {
 			s := sample[int]{want.Support(), pmf.BodyOf(want), []float64{float64(heads), float64(n - heads)}, float64(n)}
-			if p := binomial(n, heads, wrong.ProbFloat(0)); p > 1e-9 && s.check() == nil {
+			if p := binomial(n, heads, wrong.ProbFloat(0)); p > 1e-9 && halt.Catch(s.check) == nil {
 				chance += p
 			}
 		}
@@ -111,7 +113,7 @@ func TestTheLogRatioHasTheMeanAndAtMostTheVarianceGiven(t *testing.T) {
 			sum, squares = sum+ratio, squares+ratio*ratio
 		}
 		seen, spread := sum/trials, squares/trials-sum*sum/trials/trials
-		mean, variance := newContrast(pmf.BodyOf(want), pmf.BodyOf(wrong), pmf.Beside(want, wrong)).logRatio(tightness, n)
+		mean, variance := newContrast(pmf.BodyOf(want), pmf.BodyOf(wrong), pmf.Beside(fault.Inner, want, wrong)).logRatio(tightness, n)
 		if math.Abs(seen-mean) > 4*math.Sqrt(spread/trials) || variance < 0.8*spread || variance > 2.5*spread {
 			t.Errorf("%v draws: the mean and variance are %g and %g, and given as %g and %g", n, seen, spread, mean, variance)
 		}

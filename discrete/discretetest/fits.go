@@ -1,7 +1,6 @@
 package discretetest
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"math"
@@ -46,7 +45,7 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) (err error
 	s := sample[T]{outcomes: pmf.Outcomes(want), want: pmf.BodyOf(want), counts: make([]float64, want.Len())}
 	for v := range draws {
 		halt.On(pmf.CheckOutcome(v))
-		i := pmf.Position(want, v)
+		i := pmf.Ask(fault.Inner, want, v)
 		if i < 0 {
 			halt.With(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
 		}
@@ -56,7 +55,7 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) (err error
 	if s.n == 0 {
 		halt.With(discrete.ErrEmpty, "there are no draws")
 	}
-	halt.On(s.check())
+	s.check()
 	return nil
 }
 
@@ -67,46 +66,48 @@ type sample[T comparable] struct {
 	n        float64
 }
 
-func (s sample[T]) check() error { return cmp.Or(s.checkEach(), s.checkRunningSum(), s.checkSpread()) }
+// check halts with ErrMisfit if s fails any of the three checks.
+func (s sample[T]) check() {
+	s.checkEach()
+	s.checkRunningSum()
+	s.checkSpread()
+}
 
 func (s sample[T]) prob(i int) float64 { return weights.FloatRatio(s.want.Weight(i), s.want.Total()) }
 
 // checkEach finds one outcome that is off. By Chernoff's bound, a count as far
 // out as c has a chance of at most exp(-n·KL(c/n ‖ p)) on each side.
-func (s sample[T]) checkEach() error {
+func (s sample[T]) checkEach() {
 	worst, surprise := 0, 0.0
 	for i, count := range s.counts {
 		if kl := newCoin(s.want.Weight(i), s.want.Total()).surprise(count, s.n); kl > surprise {
 			worst, surprise = i, kl
 		}
 	}
-	if surprise <= surpriseAllowed(len(s.counts)) {
-		return nil
+	if surprise > surpriseAllowed(len(s.counts)) {
+		halt.With(ErrMisfit, "%s came %.0f times in %.0f, want about %.6g", text.Brief(s.outcomes[worst]), s.counts[worst], s.n, s.n*s.prob(worst))
 	}
-	return fault.New(ErrMisfit, "%s came %.0f times in %.0f, want about %.6g",
-		text.Brief(s.outcomes[worst]), s.counts[worst], s.n, s.n*s.prob(worst))
 }
 
 // checkRunningSum finds a lean towards early or late outcomes, such as modulo
 // bias, by the Dvoretzky-Kiefer-Wolfowitz inequality.
-func (s sample[T]) checkRunningSum() error {
+func (s sample[T]) checkRunningSum() {
 	allowed := leanAllowed(s.n)
 	var got, want float64
 	for i, count := range s.counts {
 		got, want = got+count, want+s.n*s.prob(i)
 		if math.Abs(got-want) > allowed {
-			return fault.New(ErrMisfit, "the outcomes as far as %s came %.0f times in %.0f, want about %.6g",
+			halt.With(ErrMisfit, "the outcomes as far as %s came %.0f times in %.0f, want about %.6g",
 				text.Brief(s.outcomes[i]), got, s.n, want)
 		}
 	}
-	return nil
 }
 
 // checkSpread finds many outcomes that are each a little off. It sets want
 // against rivals whose probabilities are Dirichlet about want's, more and more
 // tightly. By Markov's inequality, a rival explains right draws r times better
 // than want with a chance of at most 1/r.
-func (s sample[T]) checkSpread() error {
+func (s sample[T]) checkSpread() {
 	rivals := rivalsFor(s.n, len(s.counts))
 	for rival := range rivals {
 		tightness := math.Ldexp(1, rival)
@@ -117,10 +118,9 @@ func (s sample[T]) checkSpread() error {
 			}
 		}
 		if logRatio > logRatioAllowed(rivals) {
-			return fault.New(ErrMisfit, "the counts of %.0f draws stray further than chance would take them", s.n)
+			halt.With(ErrMisfit, "the counts of %.0f draws stray further than chance would take them", s.n)
 		}
 	}
-	return nil
 }
 
 // logRise returns the logarithm of a(a+1)…(a+n-1)/a^n. For large a the two

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
 	"github.com/odds/odds/internal/weights"
 )
@@ -42,7 +43,7 @@ func (n number) String() string      { return n.digits }
 
 // keyOf returns an outcome as a map key that is equal to another just if the outcomes are.
 func keyOf(outcome reflect.Value) any {
-	if t := outcome.Type(); t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]() {
+	if pmf.IsNumberType(outcome.Type()) {
 		return number{strings.TrimSuffix(fmt.Sprint(outcome), "/1")}
 	}
 	return outcome.Interface()

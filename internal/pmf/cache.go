@@ -53,14 +53,6 @@ func Position[T comparable](d Dist[T], v T) int {
 	return find(slots, d.outcomes, v)
 }
 
-// WeightOf returns the weight of v, which has passed [CheckOutcome], or nil if it is no outcome.
-func WeightOf[T comparable](d Dist[T], v T) weights.Nat {
-	if i := Position(d, v); i >= 0 {
-		return d.body.Weight(i)
-	}
-	return nil
-}
-
 // slots returns the numbering of b's outcomes, or nil while it is quicker to scan. If it
 // is new, the caller fills it and stores it.
 func (b *Body) slots() (x *numbering, isNew bool) {
@@ -144,13 +136,13 @@ func (b *Body) Shares(yield func(int, *big.Rat) bool) {
 
 func (b *Body) denominator() *weights.Denominator { return weights.NewDenominator(b.Total(), b.len) }
 
-// Beside returns the weight in e of each of d's outcomes, by its position in d.
-func Beside[T comparable](d, e Dist[T]) func(i int) weights.Nat {
+// Beside returns the weight in e of each of d's outcomes, by its position in d. It asks as [Ask] does.
+func Beside[T comparable](op fault.Op, d, e Dist[T]) func(i int) weights.Nat {
 	vs, others := Outcomes(d), Outcomes(e)
 	return func(i int) weights.Nat {
-		if i < len(others) && others[i] == vs[i] {
-			return e.body.Weight(i)
+		if i >= len(others) || others[i] != vs[i] {
+			i = Ask(op, e, vs[i])
 		}
-		return WeightOf(e, vs[i])
+		return e.body.WeightAt(op, i)
 	}
 }

@@ -32,7 +32,7 @@ func TestFormulasAgreeWithTheirTables(t *testing.T) {
 		byFormula, equal := d.body.ProbRat(Position(d, v)), Equal(d, other)
 		listed := func(d Dist[int]) Dist[int] { return New(Outcomes(d), NewBody(d.body.Weights())) }
 		agrees(t, d, measureOf(listed(d)))
-		proptest.Equal(t, byFormula, weights.Ratio(WeightOf(listed(d), v), d.body.Total()))
+		proptest.Equal(t, byFormula, listed(d).body.ProbRat(Position(listed(d), v)))
 		proptest.Equal(t, equal, Equal(listed(d), listed(other)))
 	})
 }

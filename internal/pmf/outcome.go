@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math/big"
+	"reflect"
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/text"
@@ -58,6 +59,11 @@ func IsNumber[T comparable]() bool {
 	_, isRat := any((*T)(nil)).(**big.Rat)
 	_, isInt := any((*T)(nil)).(**big.Int)
 	return isRat || isInt
+}
+
+// IsNumberType is [IsNumber] for a type that is known only at run time.
+func IsNumberType(t reflect.Type) bool {
+	return t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]()
 }
 
 // Same reports whether a and b are one outcome.

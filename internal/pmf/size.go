@@ -115,23 +115,16 @@ func isIndirect(t reflect.Type) bool {
 }
 
 func indirectBytes(v reflect.Value) (bytes int64) {
-	switch v.Kind() {
-	case reflect.String:
+	switch kind := v.Kind(); {
+	case kind == reflect.String:
 		return int64(v.Len())
-	case reflect.Interface:
-		if !v.IsNil() {
-			return int64(v.Elem().Type().Size()) + indirectBytes(v.Elem())
-		}
-	case reflect.Array:
-		if isIndirect(v.Type()) {
-			for i := range v.Len() {
-				bytes += indirectBytes(v.Index(i))
-			}
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			bytes += indirectBytes(v.Field(i))
-		}
+	case kind == reflect.Interface && !v.IsNil():
+		return int64(v.Elem().Type().Size()) + indirectBytes(v.Elem())
+	case kind == reflect.Struct, kind == reflect.Array && isIndirect(v.Type()):
+		EveryPart(v, func(_ int, part reflect.Value) bool {
+			bytes += indirectBytes(part)
+			return true
+		})
 	}
 	return bytes
 }

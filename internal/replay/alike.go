@@ -14,34 +14,29 @@ func Alike[T comparable](a, b T) bool {
 
 // differByPointers reports whether two values, or lists of them, that are not equal
 // would be but for their pointers.
-func differByPointers(a, b any) bool { return alike(reflect.ValueOf(a), reflect.ValueOf(b), false) }
+func differByPointers(a, b any) bool {
+	return pmf.Matches(reflect.ValueOf(a), reflect.ValueOf(b), follow)
+}
 
-// alike follows only the first pointer on any route, so that it ends. Behind that, it
-// passes all that == could not compare.
-func alike(a, b reflect.Value, behindPointer bool) bool {
-	if !a.IsValid() || !b.IsValid() || a.Type() != b.Type() {
-		return !a.IsValid() && !b.IsValid()
-	}
+// follow compares what two pointers point to, or two lists hold. It follows only the first
+// pointer on any route, so that it ends.
+func follow(a, b reflect.Value) bool {
 	switch a.Kind() {
 	case reflect.Pointer:
-		return a.IsNil() == b.IsNil() && (behindPointer || a.Equal(b) || alike(a.Elem(), b.Elem(), true))
-	case reflect.Chan, reflect.UnsafePointer, reflect.Map, reflect.Func:
+		return a.Equal(b) || pmf.Matches(a.Elem(), b.Elem(), glance)
+	case reflect.Slice:
+		return a.Len() == b.Len() && pmf.EveryPart(a, func(i int, v reflect.Value) bool { return pmf.Matches(v, b.Index(i), follow) })
+	}
+	return glance(a, b)
+}
+
+// glance passes all that lies behind a reference.
+func glance(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.Pointer, reflect.Chan, reflect.UnsafePointer, reflect.Map, reflect.Func:
 		return a.IsNil() == b.IsNil()
-	case reflect.Interface:
-		return alike(a.Elem(), b.Elem(), behindPointer)
-	case reflect.Struct:
-		for i := range a.NumField() {
-			if a.Type().Field(i).Name != "_" && !alike(a.Field(i), b.Field(i), behindPointer) {
-				return false
-			}
-		}
-		return true
-	case reflect.Array, reflect.Slice:
-		same := a.Len() == b.Len()
-		for i := 0; same && i < a.Len() && (a.Kind() == reflect.Array || !behindPointer); i++ {
-			same = alike(a.Index(i), b.Index(i), behindPointer)
-		}
-		return same
+	case reflect.Slice:
+		return a.Len() == b.Len()
 	}
 	return a.Equal(b) || !a.Equal(a) && !b.Equal(b) // NaN
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
@@ -22,7 +23,7 @@ func Observe[A, B comparable](prior pmf.Dist[A], likelihood func(A) pmf.Dist[B],
 	case len(seen) == 1 && times == 1 && isSmall(pmf.BodyOf(prior)):
 		return pmf.Score(prior, func(a A) (ways, outOf weights.Nat) {
 			branch := likelihood(a)
-			if ways, outOf = pmf.BodyOf(branch).Prob(pmf.Position(branch, seen[0])); len(ways) == 0 {
+			if ways, outOf = pmf.BodyOf(branch).Prob(pmf.Ask(fault.Inner, branch, seen[0])); len(ways) == 0 {
 				return nil, nil
 			}
 			return pmf.BodyOf(branch).Evidence().Of(ways, outOf)
@@ -36,7 +37,7 @@ func Observe[A, B comparable](prior pmf.Dist[A], likelihood func(A) pmf.Dist[B],
 	for i, a := range pmf.Outcomes(prior) {
 		branch := likelihood(a)
 		for k, v := range tally.Outcomes {
-			positions[k] = pmf.Position(branch, v)
+			positions[k] = pmf.Ask(fault.Inner, branch, v)
 		}
 		if !slices.Contains(positions, -1) {
 			u.weigh(i, pmf.BodyOf(branch), positions)

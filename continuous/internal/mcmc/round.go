@@ -31,9 +31,7 @@ func (r *round) size() float64 { return float64(len(r.atDraws) * len(r.atDraws[0
 // many as recorded, are kept.
 func (s *sampler) play(ctx context.Context, sweeps, recorded int) *round {
 	r := &round{atDraws: vector.Matrix(s.Chains, recorded), atJumps: vector.Matrix(s.Chains, recorded)}
-	for range s.Lower {
-		r.draws = append(r.draws, vector.Matrix(s.Chains, recorded))
-	}
+	r.draws = vector.Map(s.Lower, func(float64) [][]float64 { return vector.Matrix(s.Chains, recorded) })
 	each(ctx, s.Chains, s.Workers, func(ctx context.Context, number int) {
 		c := s.chains[number]
 		c.ctx = ctx

@@ -15,6 +15,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/survey"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 )
@@ -99,10 +100,7 @@ func zeroIfNaNOutside(log func(float64) float64, lo, hi float64) func(float64) f
 
 // reachable returns First, Last, and the quantiles and points between, in order.
 func (c *Cover) reachable(quantiles []float64, points []survey.Point) []float64 {
-	xs := append([]float64{c.First, c.Last}, quantiles...)
-	for _, p := range points {
-		xs = append(xs, p.X)
-	}
+	xs := slices.Concat([]float64{c.First, c.Last}, quantiles, vector.Map(points, func(p survey.Point) float64 { return p.X }))
 	for i, x := range xs {
 		xs[i] = min(max(x, c.First), c.Last)
 	}

@@ -6,10 +6,7 @@ import "math"
 // way to zero, NaN or infinity. A pole or a lone NaN there becomes a break.
 func (s *Survey) findEdges() {
 	var seen []Point
-	probe := func(x float64) Point {
-		seen = append(seen, s.probe(x))
-		return seen[len(seen)-1]
-	}
+	probe := s.recorder(&seen)
 	added := 0
 	for i := 1; i < len(s.Points); i++ {
 		in, out := s.Points[i-1], s.Points[i]

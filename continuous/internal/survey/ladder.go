@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 const (
@@ -179,14 +180,11 @@ func (s *Survey) probeDecimals() {
 
 // around returns the points of dense ladders on both sides of x, at distances
 // from near to far, that stay between the breaks beside x.
-func (s *Survey) around(x, near, far float64) (points []Point) {
+func (s *Survey) around(x, near, far float64) []Point {
 	i, _ := slices.BinarySearch(s.Breaks, x)
 	var xs []float64
 	for _, limit := range []float64{max(x-far, s.Breaks[i-1]), min(x+far, s.Breaks[i])} {
 		xs = ladder{x, limit, math.Inf(1)}.walk(xs, octaveOf(near), func(int) bool { return true })
 	}
-	for _, x := range xs {
-		points = append(points, s.probe(x))
-	}
-	return points
+	return vector.Map(xs, s.probe)
 }

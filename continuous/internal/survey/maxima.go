@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // These limits matter only to a density that oscillates without end.
@@ -33,6 +34,8 @@ func height(p Point) float64 {
 	}
 	return p.Log
 }
+
+func byHeight(p, q Point) int { return cmp.Compare(height(p), height(q)) }
 
 // climb narrows p by golden sections until it is level or float64 runs out.
 func (p bracket) climb(probe func(float64) Point, tolerance float64) bracket {
@@ -73,14 +76,11 @@ func peaks(points []Point, tolerance float64, wanted func(bracket) bool) (found 
 // from the ascending xs, to within tolerance.
 func Highest(log func(float64) float64, xs []float64, tolerance float64) Point {
 	probe := func(x float64) Point { return Point{x, Try(log, x)} }
-	points := make([]Point, len(xs))
-	for i, x := range xs {
-		points[i] = probe(x)
-	}
+	points := vector.Map(xs, probe)
 	for _, p := range peaks(points, tolerance, func(bracket) bool { return true }) {
 		points = append(points, p.climb(probe, tolerance).top)
 	}
-	best := slices.MaxFunc(points, func(p, q Point) int { return cmp.Compare(height(p), height(q)) })
+	best := slices.MaxFunc(points, byHeight)
 	return Point{best.X, height(best)}
 }
 
@@ -91,11 +91,7 @@ func (s *Survey) climbPeaks() {
 	unbroken := func(p bracket) bool { return !s.Broken(p.left.X, p.right.X) }
 	for range maxRounds {
 		var seen []Point
-		probe := func(x float64) Point {
-			seen = append(seen, s.probe(x))
-			return seen[len(seen)-1]
-		}
-		ladders := 0
+		probe, ladders := s.recorder(&seen), 0
 		for _, foot := range peaks(s.Points, tolerance, unbroken) {
 			top := foot.climb(probe, tolerance)
 			switch x, far := top.top.X, foot.width()*rungs; {

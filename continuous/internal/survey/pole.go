@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 )
@@ -127,17 +128,9 @@ func (s *Survey) checkPoles() {
 // Grain returns about the largest share of the mass that rounds to one
 // float64, and where that is.
 func (s *Survey) Grain() (share, x float64) {
-	most := numeric.LogZero
-	note := func(mass, at float64) {
-		if mass > most {
-			most, x = mass, at
-		}
-	}
-	for _, p := range s.Points {
-		note(p.Log+math.Log(ulp(p.X)), p.X)
-	}
-	for _, b := range s.Breaks {
-		note(numeric.LogSum(s.LogHidden(b, -1), s.LogHidden(b, 1)), b)
-	}
-	return min(math.Exp(most-s.LogArea), 1), x
+	masses := slices.Concat(
+		vector.Map(s.Points, func(p Point) Point { return Point{p.X, p.Log + math.Log(ulp(p.X))} }),
+		vector.Map(s.Breaks, func(b float64) Point { return Point{b, numeric.LogSum(s.LogHidden(b, -1), s.LogHidden(b, 1))} }))
+	most := slices.MaxFunc(masses, byHeight)
+	return min(math.Exp(most.Log-s.LogArea), 1), most.X
 }

@@ -141,11 +141,16 @@ func (s *Survey) clearBeyond(x float64, side int) {
 
 func (s *Survey) probe(x float64) Point { return Point{x, Try(s.Density, x)} }
 
+// recorder returns a probe that also appends each point to *seen.
+func (s *Survey) recorder(seen *[]Point) func(float64) Point {
+	return func(x float64) Point {
+		*seen = append(*seen, s.probe(x))
+		return (*seen)[len(*seen)-1]
+	}
+}
+
 // insert adds points, given in any order, and drops any at a new break.
 func (s *Survey) insert(points []Point) {
-	if len(points) == 0 {
-		return
-	}
 	slices.SortFunc(points, func(p, q Point) int { return cmp.Compare(p.X, q.X) })
 	merged, old := make([]Point, 0, len(s.Points)+len(points)), s.Points
 	for _, p := range points {

@@ -15,10 +15,8 @@ import (
 // such as "-3/2" and "7". Their own methods are not used: they read "010/3" as
 // octal, and "1e999999" as a million digits.
 
-func isBigNumber(t reflect.Type) bool {
-	return t == reflect.TypeFor[*big.Rat]() || t == reflect.TypeFor[*big.Int]()
-}
-
+// writeBigNumbers stores outcomes of type *big.Rat and *big.Int as strings such as "-3/2" and "7".
+// Their own methods are not used: they read "010/3" as octal, and "1e999999" as a million digits.
 func writeBigNumbers(list reflect.Value) []byte {
 	spelled := make([]string, list.Len())
 	for i := range spelled {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/odds/odds/internal/pmf"
 )
 
 // codecs are the ways for a type to take over its own JSON.
@@ -98,7 +100,7 @@ func everyString(v reflect.Value, holds func(string) bool) bool {
 	if v.Kind() == reflect.String {
 		return holds(v.String())
 	}
-	return everyPart(v, func(_ int, part reflect.Value) bool { return everyString(part, holds) })
+	return pmf.EveryPart(v, func(_ int, part reflect.Value) bool { return everyString(part, holds) })
 }
 
 // equal is ==, and false where that would panic. It is much faster than asking reflect first.
@@ -111,32 +113,5 @@ func equal(a, b reflect.Value) (isEqual bool) {
 // local zone is read as the same pointer twice, and a time that was written in
 // one zone must open in every other.
 func equalInAnyZone(a, b reflect.Value) bool {
-	if a.Kind() != reflect.Array && a.Kind() != reflect.Struct {
-		return a.Type() == reflect.TypeFor[*time.Location]() || a.Equal(b)
-	}
-	return everyPart(a, func(i int, part reflect.Value) bool { return equalInAnyZone(part, partOf(b, i)) })
-}
-
-// everyPart reports whether holds is true of each field or element that v has.
-func everyPart(v reflect.Value, holds func(i int, part reflect.Value) bool) bool {
-	parts := 0
-	switch v.Kind() {
-	case reflect.Array, reflect.Slice:
-		parts = v.Len()
-	case reflect.Struct:
-		parts = v.NumField()
-	}
-	for i := range parts {
-		if !holds(i, partOf(v, i)) {
-			return false
-		}
-	}
-	return true
-}
-
-func partOf(v reflect.Value, i int) reflect.Value {
-	if v.Kind() == reflect.Struct {
-		return v.Field(i)
-	}
-	return v.Index(i)
+	return pmf.Matches(a, b, func(a, b reflect.Value) bool { return a.Type() == reflect.TypeFor[*time.Location]() || equal(a, b) })
 }

@@ -52,14 +52,9 @@ var onlyEntry, onlyTotal = []entry{{end: 1}}, []weights.Nat{weights.One}
 
 // Add lists weight/total, both trimmed and positive, as the chance of value. It keeps no argument.
 func (t *Law) Add(given []int32, value int32, weight, total weights.Nat) {
-	t.add(given, value, weight, t.numberOf(total))
-}
-
-// add is Add for a total that is already in t.totals.
-func (t *Law) add(given []int32, value int32, weight weights.Nat, total int32) {
 	t.values = append(append(t.values, given...), value)
 	t.limbs = append(t.limbs, weight...)
-	t.entries = append(t.entries, entry{int32(len(t.limbs)), total})
+	t.entries = append(t.entries, entry{int32(len(t.limbs)), t.numberOf(total)})
 }
 
 func (t *Law) numberOf(total weights.Nat) int32 {
@@ -81,9 +76,8 @@ type Row struct {
 
 // AddRow is [Law.Add] for each value of row.
 func (t *Law) AddRow(given []int32, row Row) {
-	total := t.numberOf(row.Total)
 	for i, value := range row.Values {
-		t.add(given, value, row.Weights.At(i).Trim(), total)
+		t.Add(given, value, row.Weights.At(i).Trim(), row.Total)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/continuous/internal/numeric"
+	"github.com/odds/odds/continuous/internal/vector"
 )
 
 // A Part is a shape and its weight in a mixture.
@@ -75,13 +76,8 @@ type Point struct {
 
 // At returns a point at a copy of x.
 func (m *Mixture) At(x []float64) *Point {
-	p := &Point{
-		X: slices.Clone(x), mixture: m, logs: make([]float64, len(m.parts)),
-		features: newFeatures(len(x)),
-	}
-	for range m.parts {
-		p.residuals = append(p.residuals, make([]residual, len(x)))
-	}
+	p := &Point{X: slices.Clone(x), mixture: m, logs: make([]float64, len(m.parts)), features: newFeatures(len(x))}
+	p.residuals = vector.Map(m.parts, func(Part) []residual { return make([]residual, len(x)) })
 	p.Update()
 	return p
 }

@@ -35,10 +35,8 @@ func regress(y, roots []float64, candidates []candidate, limit int) formula {
 	// their digits. Below the second, it is made up of the columns taken.
 	const cancelled, rounding = 1e-6, 1e-22
 	rest := newColumn(candidate{values: y}, roots, y)
-	var open, taken []*column
-	for _, c := range candidates {
-		open = append(open, newColumn(c, roots, rest.values))
-	}
+	var taken []*column
+	open := vector.Map(candidates, func(c candidate) *column { return newColumn(c, roots, rest.values) })
 	for next := 0; next >= 0; {
 		newest := open[next]
 		newest.project(taken, rest)

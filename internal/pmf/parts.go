@@ -1,0 +1,44 @@
+package pmf
+
+import "reflect"
+
+// EveryPart reports whether holds is true of each field or element that v has.
+func EveryPart(v reflect.Value, holds func(i int, part reflect.Value) bool) bool {
+	parts := 0
+	switch v.Kind() {
+	case reflect.Array, reflect.Slice:
+		parts = v.Len()
+	case reflect.Struct:
+		parts = v.NumField()
+	}
+	for i := range parts {
+		if !holds(i, Part(v, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Part returns field or element i of v.
+func Part(v reflect.Value, i int) reflect.Value {
+	if v.Kind() == reflect.Struct {
+		return v.Field(i)
+	}
+	return v.Index(i)
+}
+
+// Matches compares a and b part by part, through structs, arrays and interfaces, as ==
+// does. Where that ends, at two values of one type, it asks same.
+func Matches(a, b reflect.Value, same func(a, b reflect.Value) bool) bool {
+	switch {
+	case !a.IsValid() || !b.IsValid() || a.Type() != b.Type():
+		return !a.IsValid() && !b.IsValid()
+	case a.Kind() == reflect.Interface:
+		return Matches(a.Elem(), b.Elem(), same)
+	case a.Kind() != reflect.Struct && a.Kind() != reflect.Array:
+		return same(a, b)
+	}
+	return EveryPart(a, func(i int, part reflect.Value) bool {
+		return Matches(part, Part(b, i), same) || a.Kind() == reflect.Struct && a.Type().Field(i).Name == "_"
+	})
+}

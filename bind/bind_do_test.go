@@ -14,6 +14,7 @@ import (
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/oracle"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // A statement of a random model changes or tests a running sum.
@@ -225,6 +226,7 @@ func TestDeepModelsWithinTheLimit(t *testing.T) {
 }
 
 func TestTooManyPathsAreSeenEarly(t *testing.T) {
+	tier.Medium(t)
 	for name, model := range map[string]func(*bind.Path) int{
 		"30 coins":    func(p *bind.Path) int { return flips(p, 30) },
 		"1,000 coins": func(p *bind.Path) int { return flips(p, 1000) },

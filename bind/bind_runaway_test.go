@@ -1,3 +1,5 @@
+//go:build full
+
 package bind_test
 
 import (
@@ -11,6 +13,7 @@ import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // history folds 40 flips into a state that keeps them all.
@@ -78,7 +81,7 @@ var runaways = map[string]struct {
 var d10000 = discrete.Between(1, 10_000)
 
 func TestRunawayModelsAreRefusedWithinASetBudget(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	for name, c := range runaways {
 		t.Run(name, func(t *testing.T) {
 			capped.Within(t, 128<<20, func() { proptest.Panics(t, c.model, discrete.ErrTooLarge, c.phrase, "128 MiB", "GOMEMLIMIT") })

@@ -12,9 +12,9 @@ import (
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/models"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // A duel is a board on which an opponent chooses in some states.
@@ -212,7 +212,7 @@ func firstPlayersChance(t *testing.T, goal int) *big.Rat {
 func TestPigForTwo(t *testing.T) {
 	proptest.Equal(t, firstPlayersChance(t, 20), big.NewRat(15116544, 24557443))
 	t.Run("further", func(t *testing.T) {
-		capped.SkipSlow(t)
+		tier.Slow(t)
 		proptest.Equal(t, firstPlayersChance(t, 30).FloatString(9), "0.567914744")
 		proptest.Equal(t, firstPlayersChance(t, 50).FloatString(9), "0.546150844")
 	})

@@ -1,3 +1,5 @@
+//go:build full
+
 package bind_test
 
 import (
@@ -8,9 +10,9 @@ import (
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/models"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // A question is a case of testdata/games.json.
@@ -37,7 +39,7 @@ func TestPublishedAndIndependentAnswers(t *testing.T) {
 	for i, q := range file.Cases {
 		t.Run(fmt.Sprint(i, " ", q.Model, " ", q.Question), func(t *testing.T) {
 			if q.isSlow() {
-				capped.SkipSlow(t)
+				tier.Slow(t)
 			}
 			proptest.Equal(t, answer(t, q), q.Answer)
 		})

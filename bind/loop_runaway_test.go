@@ -1,3 +1,5 @@
+//go:build full
+
 package bind_test
 
 import (
@@ -12,6 +14,7 @@ import (
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/models"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 func looping[S comparable](start S, step func(S) discrete.Discrete[S], done func(S) bool) func() error {
@@ -88,7 +91,7 @@ func TestRunawayLoopsAndGames(t *testing.T) {
 		}, "use Within"},
 	} {
 		t.Run(name+" in 512 MiB", func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, 512<<20, func() { proptest.Fails(t, c.solve(), discrete.ErrTooLarge, c.phrase, "GOMEMLIMIT") })
 		})
 		if slices.Contains(heaviest, name) {

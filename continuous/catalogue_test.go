@@ -234,3 +234,8 @@ func catalogue() []known {
 			normal(2.5, math.Sqrt(1e-7)).CDF, []float64{2.5, 1e-7}, nil},
 	}
 }
+
+// stretched is d for the variable origin + scale·x.
+func stretched(d logPDF, origin, scale float64) logPDF {
+	return func(x float64) float64 { return d((x - origin) / scale) }
+}

@@ -1,3 +1,5 @@
+//go:build full
+
 package continuous_test
 
 import (
@@ -9,11 +11,9 @@ import (
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
-
-type logTarget = func([]float64) float64
 
 // An edgeCase is a target that drops to -Inf amid its mass.
 type edgeCase struct {
@@ -32,7 +32,7 @@ func eachEdge(t *testing.T, cases func(*rand.Rand) map[string]edgeCase, few []st
 		for name, c := range cases(rand.New(seeded(seed))) {
 			t.Run(name, func(t *testing.T) {
 				if seed > 0 || !slices.Contains(few, name) {
-					capped.SkipSlow(t)
+					tier.Slow(t)
 				}
 				test(t, c, seed)
 			})
@@ -45,16 +45,6 @@ func normals(rng *rand.Rand, n int, mean, sd float64) (xs []float64) {
 		xs = append(xs, mean+sd*rng.NormFloat64())
 	}
 	return xs
-}
-
-// within is log where inside holds, and -Inf elsewhere.
-func within(log logTarget, inside func(p []float64) bool) logTarget {
-	return func(p []float64) float64 {
-		if !inside(p) {
-			return -inf
-		}
-		return log(p)
-	}
 }
 
 // separated is a logistic regression whose successes are the xs above 0.

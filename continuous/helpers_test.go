@@ -111,3 +111,22 @@ func (m mixture) CDF(x float64) (p float64) {
 }
 
 var twoModes = mixture{{0.3, continuous.NewNormal(-20, 1)}, {0.7, continuous.NewNormal(20, 1)}}
+
+var brief = continuous.Config{Warmup: 1000, Draws: 1500}
+
+// jagged is 0 or 30, by a hash of x.
+func jagged(x float64) float64 {
+	return 30 * float64(rand.NewPCG(math.Float64bits(x), 1).Uint64()%2)
+}
+
+// within is log where inside holds, and -Inf elsewhere.
+func within(log logTarget, inside func(p []float64) bool) logTarget {
+	return func(p []float64) float64 {
+		if !inside(p) {
+			return -inf
+		}
+		return log(p)
+	}
+}
+
+type logTarget = func([]float64) float64

@@ -10,8 +10,8 @@ import (
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/sampling"
 )
 
@@ -39,6 +39,7 @@ func matches(t proptest.T, v *continuous.Inverse, cdf func(float64) float64) {
 }
 
 func TestFromDensityMatchesClosedForms(t *testing.T) {
+	tier.Medium(t)
 	for _, k := range catalogue() {
 		t.Run(k.name, func(t *testing.T) {
 			v, err := continuous.FromDensity(k.density, k.lo, k.hi, k.hints...)
@@ -178,7 +179,7 @@ var mixtures = rapid.Custom(func(t *rapid.T) (m mixture) {
 })
 
 func TestFromDensityOfMixtures(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	proptest.Check(t, func(t *rapid.T) {
 		m := mixtures.Draw(t, "mixture")
 		matches(t, proptest.Must(continuous.FromDensity(m, -inf, inf)), m.CDF)
@@ -200,6 +201,7 @@ func TestAConstantFactorChangesNothing(t *testing.T) {
 
 // The documentation promises this width.
 func TestTheScanSeesEveryModeWideEnough(t *testing.T) {
+	tier.Medium(t)
 	proptest.Check(t, func(t *rapid.T) {
 		from := math.Pow(10, rapid.Float64Range(-12, 11.99).Draw(t, "log distance"))
 		m := mixture{{0.5, continuous.NewUniform(-1, 0)}, {0.5, continuous.NewUniform(from, from*1.011)}}
@@ -213,7 +215,7 @@ func TestFromDensityWithManyHints(t *testing.T) {
 }
 
 func TestAMomentOutOfReachIsNaN(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	v := proptest.Must(continuous.FromDensity(pdf(func(x float64) float64 { return math.Pow(math.Sin(x)/x, 4) }), 0, inf))
 	near(t, v.LogArea(), math.Log(math.Pi/3), 1e-9)
 	alike(t, v.Variance(), nan, 0)

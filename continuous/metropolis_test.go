@@ -14,8 +14,8 @@ import (
 
 	"github.com/odds/odds/continuous"
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 var defaults, small = continuous.Config{}, continuous.Config{Warmup: 400, Draws: 500}
@@ -116,6 +116,7 @@ func TestWorkersShareNoSlice(t *testing.T) {
 }
 
 func TestARunThatFailsItsChecksIsReturned(t *testing.T) {
+	tier.Medium(t)
 	frozen := func(x []float64) float64 { return cut(flat, 1, 1)(x[0]) + cut(flat, 2, 2)(x[1]) }
 	secondFrozen := func(x []float64) float64 { return cut(flat, 2, 2)(x[1]) - x[0]*x[0] }
 	one := func(d continuous.Density) func([]float64) float64 {
@@ -312,7 +313,7 @@ func TestProgressMovesDuringTheSearchAndTheFits(t *testing.T) {
 }
 
 func TestAHopelessRunIsCutShort(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	// The last parameter never moves, however many steps a sweep has.
 	const params = 60
 	normal := ridge(0, 0, slices.Repeat([]float64{1}, params-1)...)
@@ -328,6 +329,7 @@ func TestAHopelessRunIsCutShort(t *testing.T) {
 }
 
 func TestAContextsErrorWinsAtEveryCall(t *testing.T) {
+	tier.Medium(t)
 	// NewNormal panics for an SD below 0, which is forgiven as the density has died away.
 	data := proptest.Must(continuous.NewTally([]float64{1, 2, 2.5, 4, 7, 3}, []float64{1, 1, 1, 1, 1, 2}))
 	meanAndSD := func(p []float64) float64 { return data.LogLikelihood(continuous.NewNormal(p[0], p[1])) }
@@ -366,6 +368,7 @@ func TestAContextsErrorWinsAtEveryCall(t *testing.T) {
 }
 
 func TestMetropolisRefuses(t *testing.T) {
+	tier.Medium(t)
 	one := func(d continuous.Density, start float64, c continuous.Config) error {
 		return errorOf(continuous.Metropolis(t.Context(), seeded(1), d, start, c))
 	}

@@ -1,3 +1,5 @@
+//go:build full
+
 package continuous_test
 
 import (
@@ -5,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/odds/odds/continuous"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // dispersion is the posterior of a negative binomial's size, given one count of
@@ -18,7 +20,7 @@ func dispersion(prior continuous.Density, logRising func(r float64) float64) log
 }
 
 func TestNoiseInADeadTailIsCutOff(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	steady := func(r float64) float64 { return math.Log(r) + math.Log(r+1) + math.Log(r+2) }
 	noisy := func(r float64) float64 {
 		above, _ := math.Lgamma(r + 3)
@@ -55,7 +57,7 @@ func TestNoiseBetweenTheRungsIsCutOff(t *testing.T) {
 
 // The noise starts far short of where x+1 rounds to x.
 func TestNoiseAtAnotherScaleIsCutOff(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	prior := logNormal(-20, 3)
 	v := proptest.Must(continuous.FromDensity(continuous.Posterior(prior.density, func(x float64) float64 {
 		above, _ := math.Lgamma(1e9*x + 1)
@@ -73,7 +75,7 @@ func cancelling(x float64) float64 {
 }
 
 func TestNoiseWithNoMassLeavesTheVarianceAlone(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	for _, end := range []float64{inf, 1e12} {
 		v := proptest.Must(continuous.FromDensity(pdf(cancelling), -end, end))
 		near(t, []float64{v.Mean(), v.Variance()}, []float64{0, 5.0 / 3}, 1e-6)
@@ -81,7 +83,7 @@ func TestNoiseWithNoMassLeavesTheVarianceAlone(t *testing.T) {
 }
 
 func TestAModeBeyondNoiseIsKept(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	far := continuous.NewNormal(1e6, 1e4)
 	v := proptest.Must(continuous.FromDensity(pdf(func(x float64) float64 {
 		return cancelling(x)*8/3/math.Pi/math.Sqrt(5) + math.Exp(far.LogProb(x))
@@ -90,7 +92,7 @@ func TestAModeBeyondNoiseIsKept(t *testing.T) {
 }
 
 func TestRipplesInALightTailAreNoNoise(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	for _, rate := range continuous.Linspace(20, 90, 8) {
 		v := proptest.Must(continuous.FromDensity(pdf(func(x float64) float64 { return math.Exp(-x) * (1 + math.Cos(rate*x)) }), 0, inf))
 		square := 1 + rate*rate

@@ -1,3 +1,5 @@
+//go:build full
+
 package continuous_test
 
 import (
@@ -7,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/continuous"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // logistic is the log chance of a success, written so that it overflows at 709.
@@ -17,11 +19,6 @@ func logistic(t float64) float64 { return t - math.Log(1+math.Exp(t)) }
 // odd generates numbers of about size from lo to hi that no one would type.
 func odd(lo, hi float64) *rapid.Generator[float64] {
 	return rapid.Map(rapid.IntRange(1, 999), func(k int) float64 { return lo * math.Pow(hi/lo, float64(k)/1000) * (1 + math.Sqrt2/1000) })
-}
-
-// stretched is d for the variable origin + scale·x.
-func stretched(d logPDF, origin, scale float64) logPDF {
-	return func(x float64) float64 { return d((x - origin) / scale) }
 }
 
 func TestAnOverflowNearTheMassIsRefusedAtAnyScale(t *testing.T) {
@@ -83,7 +80,7 @@ func TestATailThatOverflowsGoesOn(t *testing.T) {
 }
 
 func TestATrueEdgeNeedsNoHint(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	shapes := []known{
 		ofDistribution("normal", standard), gamma(0.5), gamma(7), logNormal(0, 3), laplace(1, 1), pareto(0.5, inf, inf), staircase(50),
 	}

@@ -1,3 +1,5 @@
+//go:build full
+
 package continuous_test
 
 import (
@@ -6,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/odds/odds/continuous"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/posteriors"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // shareBelow holds a run to the ESS that it reports.
@@ -34,7 +36,7 @@ func TestKnownPosteriors(t *testing.T) {
 	for _, c := range file.Cases {
 		t.Run(c.Name, func(t *testing.T) {
 			if c.Name != "banana_0.03" && c.Name != "modes_2" {
-				capped.SkipSlow(t)
+				tier.Slow(t)
 			}
 			calls := 0.0
 			run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 {
@@ -64,7 +66,7 @@ func TestWideModels(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			config := continuous.Config{Warmup: 400, Draws: 500}
 			if len(m.Start) != 16 {
-				capped.SkipSlow(t)
+				tier.Slow(t)
 				config = continuous.Config{Lower: m.Lower, Upper: m.Upper}
 			}
 			run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), m.Log, m.Start, config))
@@ -75,8 +77,6 @@ func TestWideModels(t *testing.T) {
 		})
 	}
 }
-
-var brief = continuous.Config{Warmup: 1000, Draws: 1500}
 
 func TestTheTailsOfTwoCauchysAreKept(t *testing.T) {
 	cauchy := continuous.NewCauchy(0, 1)
@@ -91,7 +91,7 @@ func TestTheTailsOfTwoCauchysAreKept(t *testing.T) {
 }
 
 func TestModesOfUnequalWidthAreFound(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	rng := rand.New(seeded(1))
 	for range 2 {
 		parts := make([]mixture, 5) // by parameter
@@ -124,7 +124,7 @@ func TestAStartShowsAModeThatNoSearchCould(t *testing.T) {
 }
 
 func TestLabelsSwitch(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	data := []float64{-0.5, 0, 0.4, 9.1, 10, 10.3, 19, 20.2, 20.9, 30, 30.5, 31}
 	run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(means []float64) (log float64) {
 		for _, x := range data {
@@ -144,7 +144,7 @@ func TestLabelsSwitch(t *testing.T) {
 }
 
 func TestARingIsFollowed(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	run := proptest.Must(continuous.MetropolisN(t.Context(), seeded(1), func(x []float64) float64 {
 		radius := math.Hypot(x[0], x[1])
 		return continuous.NewNormal(5, 0.1).LogProb(radius) - math.Log(2*math.Pi*radius)
@@ -176,11 +176,6 @@ func TestAChainStepsOverNoiseInADeadTail(t *testing.T) {
 		return ridge(0, 0, 1, 1)(x)
 	}, []float64{0, 0}, brief))
 	shareBelow(t, run, 0, 2, standard.CDF(2))
-}
-
-// jagged is 0 or 30, by a hash of x.
-func jagged(x float64) float64 {
-	return 30 * float64(rand.NewPCG(math.Float64bits(x), 1).Uint64()%2)
 }
 
 func TestAGuardedScaleMixesAsABoundedOneDoes(t *testing.T) {

@@ -1,3 +1,5 @@
+//go:build full
+
 package dice_test
 
 import (
@@ -12,6 +14,7 @@ import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // scatteredDie has faces so far apart that few sums of them coincide.
@@ -56,7 +59,7 @@ func TestRunawayPools(t *testing.T) {
 		refuse := func(t *testing.T) { proptest.Panics(t, call, discrete.ErrTooLarge, "dice.", "GOMEMLIMIT") }
 		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, func() { refuse(t) }) })
 		t.Run(name+" in 512 MiB", func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, 512<<20, func() { refuse(t) })
 		})
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/odds/odds/discrete"
-	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/network"
 )
@@ -78,7 +78,7 @@ func weather(n int) (days []network.Var[bool], facts []network.Fact) {
 
 // It is held to the forward algorithm, and to an exact answer for the days that still bear on an early one.
 func TestAnEstimateOfALongChain(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	const n = 100_000
 	days, facts := weather(n)
 	estimates := proptest.Must(network.Estimate(ctx, nil, facts...))

@@ -1,3 +1,5 @@
+//go:build full
+
 package network_test
 
 import (
@@ -14,26 +16,12 @@ import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/network"
 )
 
 // modest is the memory for a model whose dense tables would take gigabytes.
 const modest = 256 << 20
-
-func coins(n int, d coin) []network.Var[bool] {
-	vs := make([]network.Var[bool], n)
-	for i := range vs {
-		vs[i] = network.New("coin", d)
-	}
-	return vs
-}
-
-func count(n int, up bool) int {
-	if up {
-		return n + 1
-	}
-	return n
-}
 
 // Each gate reads its parts in an order of its own.
 func TestGatesOverSharedParts(t *testing.T) {
@@ -155,7 +143,7 @@ func TestATangledNetworkIsRefusedEarly(t *testing.T) {
 
 // Each pair of causes has a child that is seen, so all the causes must be held together.
 func TestADenseNetworkIsRefusedWithNoAdviceToEstimate(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	causes := coins(66, discrete.Bernoulli(1, 2))
 	var facts []network.Fact
 	for i, a := range causes {
@@ -198,7 +186,7 @@ func TestInferIsLinearWhereTheAnswersAreShort(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			root := network.New("root", discrete.Bernoulli(1, 2))
 			vs := []network.Var[bool]{root, network.Bind("second", root, even)}
 			for range n {
@@ -216,7 +204,7 @@ func TestInferIsLinearWhereTheAnswersAreShort(t *testing.T) {
 
 // From one end of the chain, the weights that are held at once would be past the budget.
 func TestALongChainIsSummedByHalves(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	capped.Within(t, 1<<30, func() {
 		days, facts := weather(40_000)
 		proptest.Must(network.NewSampler(ctx, nil, facts...))
@@ -253,7 +241,7 @@ func TestAChainOfAMillion(t *testing.T) {
 }
 
 func TestASmallBudgetRefusesWhatWouldPassIt(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	capped.Within(t, 64<<20, func() {
 		days, facts := weather(5000)
 		_, err := network.Infer(ctx, nil, facts...)
@@ -273,7 +261,7 @@ func TestASmallBudgetRefusesWhatWouldPassIt(t *testing.T) {
 
 // Each grid is answered or refused, but the process never passes the budget.
 func TestGridsAroundTheBudget(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	capped.Within(t, 512<<20, func() {
 		answered := 0
 		for _, n := range []int{15, 17, 21} {
@@ -317,7 +305,7 @@ func TestRunawayLaws(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, refused(t)) })
 		t.Run(name+" in 512 MiB", func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, 512<<20, refused(t))
 		})
 	}

@@ -223,3 +223,18 @@ func TestASamplerDrawsFromTheJoint(t *testing.T) {
 		proptest.Equal(t, discretetest.Fits(query(whole, m.facts...), draws), nil)
 	})
 }
+
+func coins(n int, d coin) []network.Var[bool] {
+	vs := make([]network.Var[bool], n)
+	for i := range vs {
+		vs[i] = network.New("coin", d)
+	}
+	return vs
+}
+
+func count(n int, up bool) int {
+	if up {
+		return n + 1
+	}
+	return n
+}

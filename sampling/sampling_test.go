@@ -8,12 +8,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/odds/odds/internal/testkit/capped"
-
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/discrete/discretetest"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/sampling"
 )
 
@@ -178,7 +177,7 @@ func TestMisuse(t *testing.T) {
 }
 
 func TestAMillionNestedStepsFitTheStack(t *testing.T) {
-	capped.SkipSlow(t)
+	tier.Slow(t)
 	const depth = 1_000_000
 	certain := func(n int) sampling.Func[int] { return func(rand.Source) int { return n } }
 	var mapped, bound sampling.Sampler[int] = certain(0), certain(0)

@@ -17,6 +17,7 @@ import (
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/oracle"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 type jump = rates.Jump[int]
@@ -203,7 +204,7 @@ func TestRunawayModels(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, 128<<20, func() {
 				_, err := rates.Stationary(t.Context(), first, jumps)
 				proptest.Fails(t, err, discrete.ErrTooLarge, "rates.Stationary", "GOMEMLIMIT")

@@ -23,14 +23,16 @@ func Of[T comparable](outcomes *rapid.Generator[T]) *rapid.Generator[discrete.Di
 		if rapid.Bool().Draw(t, "large weights") {
 			weight = anySize
 		}
-		// Drawn as pairs, so that shrinking can drop an outcome with its weight.
-		pairs := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) discrete.Pair[T, *big.Int] {
-			return discrete.Pair[T, *big.Int]{First: outcomes.Draw(t, "outcome"), Second: weight.Draw(t, "weight")}
-		}), 1, 8).Draw(t, "pairs")
-		vs, ws := make([]T, len(pairs)), make([]*big.Int, len(pairs))
-		for i, pair := range pairs {
-			vs[i], ws[i] = pair.First, pair.Second
-		}
+		// Drawn as a list of pairs, so that shrinking can drop an outcome with its weight.
+		// The list itself holds no T, for which Go would compile rapid several times more.
+		var vs []T
+		var ws []*big.Int
+		pair := rapid.Custom(func(t *rapid.T) bool {
+			v, w := outcomes.Draw(t, "outcome"), weight.Draw(t, "weight")
+			vs, ws = append(vs, v), append(ws, w)
+			return true
+		})
+		rapid.SliceOfN(pair, 1, 8).Draw(t, "pairs")
 		d, err := discrete.FromBigInts(vs, ws)
 		op.Check(err)
 		return d

@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 // With λ and μ the rates of failure and replacement, the mean time is (3λ+μ)/(2λ²).

@@ -10,6 +10,7 @@ import (
 
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -73,6 +74,7 @@ func TestMixtureAtTheEdgeOfAWord(t *testing.T) {
 
 // These leave words for their size, end several rounds, and change the LCM between rounds.
 func TestLargeMixturesAgreeWithFractions(t *testing.T) {
+	tier.Medium(t)
 	for name, c := range map[string]struct {
 		branches   int
 		likelihood func(int) Dist[int]

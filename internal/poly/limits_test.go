@@ -16,6 +16,7 @@ import (
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/testkit/capped"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 	"github.com/odds/odds/internal/weights"
 	"github.com/odds/odds/internal/weights/ntt"
 )
@@ -139,7 +140,7 @@ func TestRunawaysAreRefused(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) { capped.Slow(t, capped.Limit, func() { refuse(t) }) })
 		t.Run(name+" in 512 MiB", func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, 512<<20, func() { refuse(t) })
 		})
 	}
@@ -160,7 +161,7 @@ func TestProductsStayWithinASetBudget(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			capped.SkipSlow(t)
+			tier.Slow(t)
 			capped.Within(t, limit, func() {
 				ps, total := parts(), big.NewInt(1)
 				for _, p := range ps {

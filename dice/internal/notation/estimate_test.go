@@ -14,6 +14,7 @@ import (
 	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // shapes are rolls that grow with N, one or more for each way of computing.
@@ -80,6 +81,7 @@ func staysWithinEstimate(t proptest.T, roll string, root node) (d pmf.Dist[int])
 const quickWork = 1e7
 
 func TestEachShapeStaysWithinItsEstimate(t *testing.T) {
+	tier.Medium(t)
 	for _, shape := range shapes {
 		root := dearest(shape, quickWork)
 		if root == nil {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/odds/odds/internal/testkit/tier"
 )
 
 // Limit is the memory within which a runaway model must be refused by default.
@@ -19,23 +21,14 @@ const Limit = 4 << 30
 
 const (
 	inChild     = "ODDS_CAPPED_CHILD"
-	wantsSlow   = "ODDS_RUNAWAY"
 	lookEvery   = 5 * time.Millisecond
 	exitOverCap = 3
 )
 
-// SkipSlow skips a test that takes seconds, unless ODDS_RUNAWAY is set, as .ci/run does.
-func SkipSlow(t *testing.T) {
-	t.Helper()
-	if os.Getenv(wantsSlow) == "" {
-		t.Skip("set " + wantsSlow + "=1 to run this")
-	}
-}
-
-// Slow is [SkipSlow] and then [Run].
+// Slow is [tier.Slow] and then [Run].
 func Slow(t *testing.T, limit uint64, test func()) {
 	t.Helper()
-	SkipSlow(t)
+	tier.Slow(t)
 	Run(t, limit, test)
 }
 

@@ -34,14 +34,17 @@ func ObserveN[A, B comparable](prior discrete.Discrete[A], likelihood func(A) di
 
 // Posterior is [Observe] for data: it returns a fresh distribution with
 // evidence 1, and an error in place of a panic. If no outcome of prior could
-// have given what was seen, the error is [discrete.ErrEmpty].
+// have given what was seen, the error is [discrete.ErrEmpty]. A panic in
+// likelihood passes through.
 func Posterior[A, B comparable](prior discrete.Discrete[A], likelihood func(A) discrete.Discrete[B], seen ...B) (d discrete.Discrete[A], err error) {
 	defer halt.Return("bind.Posterior", &err)
 	halt.On(pmf.BodyOf(prior).CheckPossible("prior"))
 	halt.On(pmf.CheckOutcomes(seen))
 	posterior := update(prior, likelihood, seen, 1)
 	if posterior.Len() == 0 {
-		halt.With(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(discrete.Uniform(seen...).Support()))
+		var distinct pmf.Index[B]
+		distinct.AppendSlots(nil, seen)
+		halt.With(discrete.ErrEmpty, "no outcome of the prior can give what was seen: %s", text.Brief(distinct.Outcomes))
 	}
 	return posterior.Normalize(), nil
 }

@@ -3,6 +3,7 @@ package bind_test
 import (
 	"math"
 	"math/big"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -183,4 +184,14 @@ func TestBayesRuleWithFormulasAndLargePriors(t *testing.T) {
 		}
 		oracle.Agrees(t, bind.Observe(prior, likelihood, seen...), want)
 	})
+}
+
+func TestPosteriorReportsManyImpossibleDataUnderASmallBudget(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(16 << 20))
+	seen := make([]int, 300_000)
+	for i := range seen {
+		seen[i] = i
+	}
+	_, err := bind.Posterior(coin, func(bool) discrete.Discrete[int] { return d6 }, seen...)
+	proptest.Fails(t, err, discrete.ErrEmpty, "bind.Posterior", "[0 1 2")
 }

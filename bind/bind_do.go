@@ -23,7 +23,7 @@ type Path replay.Cursor
 // paths lead to the same state, use [Fold], which merges them at each step.
 //
 // Do only spot-checks that rule. Each run must repeat the draws of the last as far as
-// they share a path, and five early paths are run again at the end. That catches most
+// they share a path, and up to five are run again at the end. That catches most
 // models that keep something between runs, but seldom one that also takes randomness
 // from elsewhere. To prove that code is fair, use discretetest.Prove.
 //

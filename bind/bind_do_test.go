@@ -300,6 +300,19 @@ func TestAModelThatKeepsStateIsInvalid(t *testing.T) {
 	}
 }
 
+// Most paths give false however the deck lies, so those alone would seldom give it away.
+func TestADeckThatIsKeptIsSeenThroughARareEvent(t *testing.T) {
+	for n := 3; n <= 7; n++ {
+		deck := make([]int, n)
+		deck[0] = 1
+		_, err := bind.Do(func(p *bind.Path) bool {
+			p.Shuffle(n, func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+			return deck[0] == 1
+		})
+		proptest.Fails(t, err, discrete.ErrInvalid, "when run again")
+	}
+}
+
 func TestKeptStateIsSeenInsideAResult(t *testing.T) {
 	type result struct {
 		none  *int

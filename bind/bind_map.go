@@ -7,6 +7,10 @@ import (
 )
 
 // Map returns the distribution of f(a) for a drawn from d.
+//
+// f is called for one outcome after another, so it must not change a variable
+// that it captures, or what an outcome points to. To move a state s on, begin f
+// with s := s.
 func Map[A, B comparable](d discrete.Discrete[A], f func(A) B) discrete.Discrete[B] {
 	const op fault.Op = "bind.Map"
 	op.Need("f", f != nil)

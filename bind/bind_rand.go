@@ -3,8 +3,8 @@ package bind
 import (
 	"github.com/odds/odds/discrete"
 	"github.com/odds/odds/internal/fault"
-	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
+	"github.com/odds/odds/internal/weights"
 )
 
 // IntN draws a fair pick from 0 to n-1. An n below 1 is [discrete.ErrInvalid].
@@ -25,7 +25,7 @@ func (p *Path) IntN(n int) int {
 // likely. A negative n is [discrete.ErrInvalid].
 func (p *Path) Perm(n int) []int {
 	r := p.running("bind.Path.Perm", checkOrders(n))
-	order := pmf.Consecutive(0, n)
+	order := weights.Consecutive(0, n)
 	shuffle(r, n, func(i, j int) { order[i], order[j] = order[j], order[i] })
 	return order
 }

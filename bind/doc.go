@@ -14,6 +14,18 @@
 // Every function here equals its definition by [Bind], evidence included, and
 // Bind obeys the monad laws even when its branches observe.
 //
+// A callback is called for every outcome in turn, and not for one that was drawn.
+// If it changes a variable that it captures, each outcome sees what the last one
+// left, and the answer is wrong. So it changes a copy:
+//
+//	func step(s State) discrete.Discrete[State] {
+//		return bind.Map(die, func(roll int) State {
+//			s := s // each roll starts from the same state
+//			s.Square += roll
+//			return s
+//		})
+//	}
+//
 // # The monad
 //
 //   - Composing: [Bind], [Map], [Map2], [SelectMany], [Joint]. On Go 1.27, Bind, Map and

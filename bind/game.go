@@ -30,6 +30,7 @@ type Game[S, A comparable] struct {
 	Step func(S, A) discrete.Discrete[S]
 
 	// Reward is what a step earns, of either sign. A nil result is 0.
+	// A game that starts at an end takes no step, and earns nothing.
 	Reward func(from S, a A, to S) *big.Rat
 
 	// Discount, in (0, 1], makes later rewards count for less: the first counts

@@ -47,7 +47,7 @@ func MetropolisN(ctx context.Context, src rand.Source, logTarget func([]float64)
 	return run, nil
 }
 
-// metropolis returns a Run with the error if its draws only fail their checks.
+// metropolis may halt or return an error. If the draws only fail their checks, it returns the Run too.
 func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run, err error) {
 	halt.Need("the context", ctx != nil)
 	settings := c.settings(len(start))

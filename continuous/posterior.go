@@ -9,8 +9,9 @@ import (
 )
 
 // Posterior is Bayes' rule: the density prior × likelihood, not normalised.
-// The likelihood is not called where the prior is zero, so it need not be
-// defined there. Posterior panics if either argument is nil.
+// logLikelihood returns the logarithm of the likelihood, such as a sum of LogProbs.
+// It is not called where the prior is zero, so it need not be defined there.
+// Posterior panics if either argument is nil.
 func Posterior(prior Density, logLikelihood func(theta float64) float64) Density {
 	const op fault.Op = "continuous.Posterior"
 	op.Check(checkDensity("the prior", prior))

@@ -90,8 +90,24 @@ func TestAQuestionAboutAnEqualNumberInsideIsRefused(t *testing.T) {
 		"discrete.KL":             func() { discrete.KL(d, joint(twin.First)) },
 		"bind.Observe":            func() { bind.Observe(d6, likelihood, twin) },
 		"bind.ObserveN":           func() { bind.ObserveN(d6, likelihood, twin, 2) },
-		"discretetest.Fits":       func() { panic(discretetest.Fits(d, slices.Values([]pair{twin}))) },
+		"discretetest.Prove": func() {
+			panic(discretetest.Prove(discrete.Certain(twin), func(*bind.Path) pair { return d.Support()[0] }))
+		},
+		"discretetest.Fits": func() { panic(discretetest.Fits(d, slices.Values([]pair{twin}))) },
 	} {
 		proptest.Panics(t, ask, discrete.ErrInvalid, op+":", "address")
 	}
+}
+
+func TestManyMissesLookForEqualNumbersOnlyOnce(t *testing.T) {
+	const n = 1000
+	type boxed struct{ p *big.Rat }
+	from := func(least int) discrete.Discrete[boxed] {
+		return bind.Map(discrete.Between(least, least+n-1), func(i int) boxed { return boxed{half(i)} })
+	}
+	low, high := from(0), from(n)
+	if bytes := proptest.Allocated(func() { proptest.Equal(t, discrete.TotalVariation(low, high), half(2)) }); bytes > 5000*n {
+		t.Errorf("took %d bytes", bytes)
+	}
+	proptest.Panics(t, func() { high.Prob(boxed{half(n + 7)}) }, discrete.ErrInvalid, "address")
 }

@@ -26,6 +26,7 @@ type Fact struct {
 }
 
 // Is returns the fact that v was seen to be x, which is one of its [Var.Values].
+// Given twice, it is still one observation: two readings need two variables.
 func (v Var[T]) Is(x T) Fact { return v.exactly("network.Var.Is", x, false) }
 
 // Force returns the fact that v was made to be x, which is one of its

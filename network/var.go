@@ -76,12 +76,12 @@ func (v Var[T]) variable() *graph.Variable { return graph.Var[T](v).Variable() }
 
 func (v Var[T]) values() []T { return graph.Var[T](v).Values().Outcomes }
 
-// number returns where x is among v's values, or -1.
+// number returns where x is among v's values, or -1. It panics under op if x cannot be asked about.
 func (v Var[T]) number(op fault.Op, x T) int {
 	op.Check(cmp.Or(v.check("the variable"), pmf.CheckOutcome(x)))
 	i := graph.Var[T](v).Values().Find(x)
 	if i < 0 {
-		pmf.RefuseTwin(op, v.values(), x)
+		pmf.RefuseTwin(op, nil, v.values(), x)
 	}
 	return i
 }

@@ -89,3 +89,17 @@ func TestLogRiseOnBothSidesOfStirling(t *testing.T) {
 		proptest.Equal(t, logRise(a, 500), want, cmpopts.EquateApprox(0, 1e-9))
 	}
 }
+
+func TestAnErrorLetsTheIteratorFinish(t *testing.T) {
+	for _, last := range []float64{7, math.NaN()} {
+		finished := 0
+		draws := func(yield func(float64) bool) {
+			_ = yield(1) && yield(last) && yield(math.NaN())
+			finished++
+		}
+		_, err := discrete.FromSamples(draws)
+		proptest.Fails(t, err, discrete.ErrInvalid, "NaN")
+		proptest.Equal(t, Fits(discrete.Certain(1.0), draws) != nil, true)
+		proptest.Equal(t, finished, 2)
+	}
+}

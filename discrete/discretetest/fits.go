@@ -44,14 +44,11 @@ func Fits[T comparable](want discrete.Discrete[T], draws iter.Seq[T]) (err error
 	halt.Need("draws", draws != nil)
 	s := sample[T]{outcomes: pmf.Outcomes(want), want: pmf.BodyOf(want), counts: make([]float64, want.Len())}
 	for v := range draws {
-		halt.On(pmf.CheckOutcome(v))
-		i := pmf.Ask(fault.Inner, want, v)
-		if i < 0 {
-			halt.With(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
+		if err = halt.Catch(func() { s.count(want, v) }); err != nil {
+			break // a halt here would unwind the user's iterator
 		}
-		s.counts[i]++
-		s.n++
 	}
+	halt.On(err)
 	if s.n == 0 {
 		halt.With(discrete.ErrEmpty, "there are no draws")
 	}
@@ -64,6 +61,16 @@ type sample[T comparable] struct {
 	want     *pmf.Body
 	counts   []float64
 	n        float64
+}
+
+func (s *sample[T]) count(want discrete.Discrete[T], v T) {
+	halt.On(pmf.CheckOutcome(v))
+	i := pmf.Ask(fault.Inner, want, v)
+	if i < 0 {
+		halt.With(ErrMisfit, "the draw at index %.0f is %s, which has probability 0", s.n, text.Brief(v))
+	}
+	s.counts[i]++
+	s.n++
 }
 
 // check halts with ErrMisfit if s fails any of the three checks.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/odds/odds/bind"
 	"github.com/odds/odds/discrete"
+	"github.com/odds/odds/internal/fault"
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/replay"
@@ -60,8 +61,8 @@ func audit[T comparable](model func(*bind.Path) T) (d discrete.Discrete[T], cut 
 func describeGaps[T comparable](want, got discrete.Discrete[T], cut *big.Rat) string {
 	const most = 3
 	type gap struct {
-		outcome T
-		size    *big.Rat
+		outcome           T
+		has, wanted, size *big.Rat
 	}
 	var all pmf.Index[T]
 	var gaps []gap
@@ -69,9 +70,9 @@ func describeGaps[T comparable](want, got discrete.Discrete[T], cut *big.Rat) st
 	cutExplains, kept := cut.Sign() > 0, got.Evidence()
 	keptOrCut := new(big.Rat).Add(kept, cut)
 	for _, v := range all.Outcomes {
-		has, wanted := got.Prob(v), want.Prob(v)
+		has, wanted := pmf.BodyOf(got).ProbRat(pmf.Ask(fault.Inner, got, v)), pmf.BodyOf(want).ProbRat(pmf.Ask(fault.Inner, want, v))
 		if size := new(big.Rat).Sub(has, wanted); size.Sign() != 0 {
-			gaps = append(gaps, gap{v, size.Abs(size)})
+			gaps = append(gaps, gap{v, has, wanted, size.Abs(size)})
 		}
 		// The runs that were cut can only add to what an outcome has.
 		cutExplains = cutExplains && weights.MulRats(has, kept).Cmp(weights.MulRats(wanted, keptOrCut)) <= 0
@@ -79,7 +80,7 @@ func describeGaps[T comparable](want, got discrete.Discrete[T], cut *big.Rat) st
 	slices.SortStableFunc(gaps, func(a, b gap) int { return b.size.Cmp(a.size) })
 	var parts []string
 	for _, g := range gaps[:min(most, len(gaps))] {
-		parts = append(parts, fmt.Sprintf("%s has %s, want %s", text.Brief(g.outcome), fraction(got.Prob(g.outcome)), fraction(want.Prob(g.outcome))))
+		parts = append(parts, fmt.Sprintf("%s has %s, want %s", text.Brief(g.outcome), fraction(g.has), fraction(g.wanted)))
 	}
 	if len(gaps) > most {
 		parts = append(parts, fmt.Sprintf("%d more differ", len(gaps)-most))

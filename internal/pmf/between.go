@@ -39,21 +39,12 @@ func (f fairPick) same(other formula) bool {
 
 func (f fairPick) weights() weights.Vec { return Ones(int(f[0])) }
 
-// Consecutive returns the n integers from least up.
-func Consecutive[N int | int32](least N, n int) []N {
-	vs := make([]N, n)
-	for i := range vs {
-		vs[i] = least + N(i)
-	}
-	return vs
-}
+var naturals = weights.Consecutive(0, sharedLen)
 
-var naturals = Consecutive(0, sharedLen)
-
-// sharedConsecutive is [Consecutive] for a list to which nothing writes.
+// sharedConsecutive is [weights.Consecutive] for a list to which nothing writes.
 func sharedConsecutive(least, n int) []int {
 	if 0 <= least && least <= sharedLen-n {
 		return naturals[least : least+n : least+n]
 	}
-	return Consecutive(least, n)
+	return weights.Consecutive(least, n)
 }

@@ -13,8 +13,9 @@ type cache struct {
 	denominator later[weights.Denominator]
 
 	// These depend on the outcomes, so only a Body of more than Few has them.
-	slots  later[numbering]
-	ladder later[ladder]
+	slots     later[numbering]
+	ladder    later[ladder]
+	spellings later[map[string]bool] // see [RefuseTwin]
 }
 
 func (b *Body) cached() *cache {

@@ -11,8 +11,8 @@ import (
 )
 
 // Collect returns the canonical distribution of vs weighted by ws: repeats
-// merged, zeros dropped, the rest reduced. It is ErrEmpty if no weight is
-// positive. It keeps neither argument.
+// merged, zeros dropped, the rest reduced. It panics under op with ErrEmpty if no
+// weight is positive. It keeps neither argument.
 func Collect[T comparable](op fault.Op, vs []T, ws weights.Vec) Dist[T] {
 	op.Check(CheckOutcomes(vs))
 	if slices.Contains(ws.Words(), 0) {

@@ -7,8 +7,9 @@
 // here only call the user's code, compare outcomes and copy them. What may not be inlined
 // would otherwise be copied into each of them.
 //
-// Nothing here copies what it hands out: that is the job of the public packages. A function
-// that fails halts, unless it takes a [fault.Op], and then it panics under that name. Those
+// Nothing here copies what it hands out: that is the job of the public packages. A check
+// returns an error. Any other function that fails gives up through package halt, unless it
+// takes a [fault.Op] other than [fault.Inner], and then it panics under that name. Those
 // are the ones in a model's inner loop, which is so spared a deferred call.
 package pmf
 
@@ -124,9 +125,9 @@ func Group[T comparable](ds []Dist[T]) (groups []Draws[T]) {
 	byHash, latest := map[uint32][]int{}, 0 // places in groups
 	for _, d := range ds {
 		if len(groups) == 0 || !Identical(groups[latest].From, d) && !Equal(groups[latest].From, d) {
-			var hash uint32
+			hash := hashNumber(d.body.evidence.Rat())
 			for i, v := range Outcomes(d) {
-				hash += Hash(v) * uint32(2*d.body.Weight(i)[0]+1)
+				hash += hashLimbs(Hash(v), d.body.Weight(i)) // a sum, so that the order does not count
 			}
 			i := slices.IndexFunc(byHash[hash], func(i int) bool { return Equal(groups[i].From, d) })
 			if i < 0 {

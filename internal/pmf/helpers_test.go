@@ -74,7 +74,7 @@ func agrees(t proptest.T, d Dist[int], want measure) {
 var dists = rapid.Custom(func(t *rapid.T) Dist[int] {
 	n := rapid.SampledFrom([]int{1, 2, 2, 3, 6, scanLimit, scanLimit + 1, Few, Few + 1}).Draw(t, "n")
 	weight := rapid.SampledFrom([]*rapid.Generator[*big.Int]{rapid.Just(big.NewInt(1)), gen.Small(), gen.Small(), gen.Weight()}).Draw(t, "kind")
-	vs := Consecutive(rapid.IntRange(0, Few).Draw(t, "least"), n)
+	vs := weights.Consecutive(rapid.IntRange(0, Few).Draw(t, "least"), n)
 	if rapid.Bool().Draw(t, "shuffled") {
 		vs = rapid.Permutation(vs).Draw(t, "order")
 	}

@@ -77,7 +77,8 @@ func (l *lazy) checkTable(what string) error {
 // table returns a Body with the weights listed. It panics unless [Body.Check] passes.
 func (l *lazy) table() *Body {
 	l.tableOnce.Do(func() {
-		defer halt.Return("discrete.Equal", &l.failed) // every other call checks first
+		// The error is kept for later callers. It names Equal, the one call that does not check first.
+		defer halt.Return("discrete.Equal", &l.failed)
 		halt.On(l.checkTable("the distribution"))
 		l.listed = NewBody(l.weights())
 		l.questions.Store(0)
@@ -110,7 +111,7 @@ func (b *Body) lazyOutcomes() any {
 		return nil
 	}
 	l := b.lazy
-	l.outcomesOnce.Do(func() { l.outcomes = Consecutive(l.least, l.len) })
+	l.outcomesOnce.Do(func() { l.outcomes = weights.Consecutive(l.least, l.len) })
 	return l.outcomes
 }
 

@@ -116,7 +116,7 @@ func TestShortDistributionsShareABodyButNoCache(t *testing.T) {
 func TestEqualAgreesWithFractions(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		d, e := dists.Draw(t, "d"), dists.Draw(t, "e")
-		if order := rapid.Permutation(Consecutive(0, d.body.len)).Draw(t, "order"); rapid.Bool().Draw(t, "shuffled") {
+		if order := rapid.Permutation(weights.Consecutive(0, d.body.len)).Draw(t, "order"); rapid.Bool().Draw(t, "shuffled") {
 			e = New(Select(d.outcomes, order), BodyWith(d.body.weights.Select(order), d.body.total, d.body.evidence))
 			if rapid.Bool().Draw(t, "weights too") {
 				e.body = d.body.ForOtherOutcomes()

@@ -14,7 +14,7 @@ import (
 // A branch adds Share/Over × Weights of its term to the sum. The sum of that vector is
 // its mass: for Bind, its weight in the prior times its evidence.
 type Mixture struct {
-	Op       fault.Op     // under which it panics
+	Op       fault.Op     // under which it panics; if there is none, it halts
 	Bound    weights.Nat  // no less than the sum of the masses of the branches
 	Branches int          // how many there are, or [UntilStopped]
 	Term     weights.Term // of the branch that was last evaluated

@@ -9,12 +9,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/odds/odds/internal/testkit/proptest"
+	"github.com/odds/odds/internal/weights"
 )
 
 func TestIndexAgreesWithSearch(t *testing.T) {
 	// Runs of neighbours take the shortcut, and the jumps between them leave it.
 	run := rapid.Custom(func(t *rapid.T) []int {
-		return Consecutive(rapid.IntRange(0, 3*scanLimit).Draw(t, "from"), rapid.IntRange(0, scanLimit).Draw(t, "length"))
+		return weights.Consecutive(rapid.IntRange(0, 3*scanLimit).Draw(t, "from"), rapid.IntRange(0, scanLimit).Draw(t, "length"))
 	})
 	proptest.Check(t, func(t *rapid.T) {
 		index := Index[int]{Expected: rapid.IntRange(0, 100).Draw(t, "expected")}
@@ -41,7 +42,7 @@ func TestAColdIndexAgreesWithAMap(t *testing.T) {
 	var index Index[int]
 	slots := map[int]int32{}
 	for from := 0; from < 2*coldEntries; from += 1000 {
-		vs := Consecutive(from/2, 1000)
+		vs := weights.Consecutive(from/2, 1000)
 		for i := 0; i < len(vs); i += 1 + from%7 {
 			vs[i] = vs[i] * 7919 % coldEntries
 		}

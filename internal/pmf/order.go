@@ -19,7 +19,7 @@ func Ascending[T cmp.Ordered](d Dist[T]) Dist[T] {
 
 // Order returns the positions of vs, which are distinct, from the least up.
 func Order[T any](vs []T, compare func(a, b T) int) []int {
-	order := Consecutive(0, len(vs))
+	order := weights.Consecutive(0, len(vs))
 	slices.SortFunc(order, func(i, j int) int { return compare(vs[i], vs[j]) })
 	return order
 }

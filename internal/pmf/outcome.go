@@ -100,11 +100,12 @@ func sameNumber(a, b any) bool {
 
 func hashNumber(number any) uint32 {
 	num, den := termsOf(number)
-	hash := uint64(num.Sign())
-	for _, limbs := range [][]big.Word{num.Bits(), den.Bits()} {
-		for _, limb := range limbs {
-			hash = maphash.Comparable(seed, [2]uint64{hash, uint64(limb)})
-		}
+	return hashLimbs(hashLimbs(uint32(num.Sign()), num.Bits()), den.Bits())
+}
+
+func hashLimbs(hash uint32, limbs []big.Word) uint32 {
+	for _, limb := range limbs {
+		hash = uint32(maphash.Comparable(seed, [2]uint64{uint64(hash), uint64(limb)}))
 	}
-	return uint32(hash)
+	return hash
 }

@@ -42,3 +42,18 @@ func Matches(a, b reflect.Value, same func(a, b reflect.Value) bool) bool {
 		return Matches(part, Part(b, i), same) || a.Kind() == reflect.Struct && a.Type().Field(i).Name == "_"
 	})
 }
+
+// mayHold reports whether a value of type t may have a part, at any depth, of a type that is wanted.
+func mayHold(t reflect.Type, wanted func(reflect.Type) bool) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return mayHold(t.Elem(), wanted)
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if mayHold(t.Field(i).Type, wanted) {
+				return true
+			}
+		}
+	}
+	return t.Kind() == reflect.Interface || wanted(t)
+}

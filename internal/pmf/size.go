@@ -99,19 +99,7 @@ func (s *Sizer[T]) Bytes(v *T) int64 {
 }
 
 func isIndirect(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.String, reflect.Interface:
-		return true
-	case reflect.Array:
-		return isIndirect(t.Elem())
-	case reflect.Struct:
-		for i := range t.NumField() {
-			if isIndirect(t.Field(i).Type) {
-				return true
-			}
-		}
-	}
-	return false
+	return mayHold(t, func(part reflect.Type) bool { return part.Kind() == reflect.String })
 }
 
 func indirectBytes(v reflect.Value) (bytes int64) {

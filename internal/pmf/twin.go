@@ -1,6 +1,7 @@
 package pmf
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/odds/odds/internal/fault"
@@ -14,33 +15,51 @@ import (
 // Ask is [Position] for a user's question. It panics under op if v is a twin of an outcome.
 func Ask[T comparable](op fault.Op, d Dist[T], v T) int {
 	i := Position(d, v)
-	if i < 0 && mayNest(reflect.TypeFor[T]().Kind()) {
-		RefuseTwin(op, d.outcomes, v)
+	if i < 0 && !IsNumber[T]() && mayHold(reflect.TypeFor[T](), IsNumberType) {
+		RefuseTwin(op, d.body, d.outcomes, v)
 	}
 	return i
 }
 
-func mayNest(k reflect.Kind) bool {
-	return k == reflect.Struct || k == reflect.Array || k == reflect.Interface
-}
-
-// sameByValue is ==, but for big numbers. It sets *met if it comes to one.
 // RefuseTwin panics under op if v, which is not in a list of outcomes, is a twin of one.
-func RefuseTwin(op fault.Op, list, v any) {
-	hasNumber := false
-	byValue := func(a, b reflect.Value) bool {
-		if !IsNumberType(a.Type()) {
-			return a.Equal(b)
+// b is the Body of those outcomes, or nil.
+func RefuseTwin(op fault.Op, b *Body, list, v any) {
+	asked, hasNumber := spell(reflect.ValueOf(v))
+	if !hasNumber {
+		return
+	}
+	kept := new(later[map[string]bool])
+	if b != nil && b.len > Few {
+		kept = &b.cached().spellings
+	}
+	spellings := kept.get(0, func() *map[string]bool {
+		all := map[string]bool{}
+		for _, outcome := range reflect.ValueOf(list).Seq2() {
+			spelling, _ := spell(reflect.ValueOf(outcome.Interface()))
+			all[spelling] = true
 		}
-		hasNumber = true // NewAt reads unexported fields too
-		return sameNumber(reflect.NewAt(a.Type().Elem(), a.UnsafePointer()).Interface(), reflect.NewAt(b.Type().Elem(), b.UnsafePointer()).Interface())
-	}
-	asked := reflect.ValueOf(v)
-	isOther := func(_ int, outcome reflect.Value) bool {
-		return !Matches(asked, reflect.ValueOf(outcome.Interface()), byValue)
-	}
-	if Matches(asked, asked, byValue) && hasNumber && !EveryPart(reflect.ValueOf(list), isOther) {
+		return &all
+	})
+	if (*spellings)[asked] {
 		panic(op.New(fault.ErrInvalid, "%s is an outcome but for the address of a *big.Rat or *big.Int inside it, and == tells those apart; "+
 			"use the same pointer, or hold the number as a string", text.Brief(v)))
 	}
+}
+
+// spell writes v out with its big numbers by value, so that twins are spelled alike.
+func spell(v reflect.Value) (spelling string, hasNumber bool) {
+	var b []byte
+	Matches(v, v, func(part, _ reflect.Value) bool {
+		switch b = append(b, part.Type().String()+":"...); {
+		case IsNumberType(part.Type()):
+			num, den := termsOf(reflect.NewAt(part.Type().Elem(), part.UnsafePointer()).Interface()) // even from an unexported field
+			b, hasNumber = fmt.Appendf(b, "%x/%x;", num, den), true
+		case part.Kind() == reflect.Pointer:
+			b = fmt.Appendf(b, "%x;", part.Pointer())
+		default:
+			b = fmt.Appendf(b, "%#v;", part)
+		}
+		return true
+	})
+	return string(b), hasNumber
 }

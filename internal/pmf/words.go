@@ -77,25 +77,24 @@ func bodyWithWords(n int) (*Body, []big.Word) {
 	const coin, walk, die = 3, 5, 9 // these fill their size classes
 	switch {
 	case n <= coin:
-		both := new(struct {
-			Body
-			words [coin]big.Word
-		})
-		return &both.Body, both.words[:n:n]
+		b, words := bodyBeside[[coin]big.Word]()
+		return b, words[:n:n]
 	case n <= walk:
-		both := new(struct {
-			Body
-			words [walk]big.Word
-		})
-		return &both.Body, both.words[:n:n]
+		b, words := bodyBeside[[walk]big.Word]()
+		return b, words[:n:n]
 	case n <= die:
-		both := new(struct {
-			Body
-			words [die]big.Word
-		})
-		return &both.Body, both.words[:n:n]
+		b, words := bodyBeside[[die]big.Word]()
+		return b, words[:n:n]
 	}
 	return new(Body), make([]big.Word, n)
+}
+
+func bodyBeside[Words any]() (*Body, *Words) {
+	both := new(struct {
+		Body
+		words Words
+	})
+	return &both.Body, &both.words
 }
 
 // mostPairs is the most that [Map2] takes as one list, with no [Mix].

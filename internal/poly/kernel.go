@@ -86,10 +86,4 @@ func productBits(a, b ntt.Shape) int {
 }
 
 // upTo returns 0, 1, …, last.
-func upTo(last uint64) []uint64 {
-	exps := make([]uint64, last+1)
-	for i := range exps {
-		exps[i] = uint64(i)
-	}
-	return exps
-}
+func upTo(last uint64) []uint64 { return weights.Consecutive[uint64](0, int(last)+1) }

@@ -15,10 +15,7 @@ func Unit(src rand.Source) float64 {
 
 // Accept returns true with chance exp(logChance), and false for NaN.
 func Accept(src rand.Source, logChance float64) bool {
-	if logChance >= 0 {
-		return true
-	}
-	return Below(Unit(src), logChance)
+	return logChance >= 0 || Below(Unit(src), logChance)
 }
 
 // Below reports whether u < exp(x), for x of at most about 0.

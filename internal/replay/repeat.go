@@ -19,20 +19,12 @@ type witness[T any] struct {
 	chance   weights.Term
 }
 
-// isWitness picks the paths with a result that are run again at the end, counting from 1.
-// One would not do: a result such as a bool often comes out the same by luck.
-func isWitness(results int) bool { return results <= 3 || results == 5 || results == 8 }
-
-// witness repeats the path that has just been run, and keeps it for the end if it is one of those.
-func (s *Search[T]) witness(finished bool) {
-	w := witness[T]{s.trail, finished, s.Result, s.Chance}
-	for range s.Repeats {
-		s.repeat(w)
-	}
-	if finished && isWitness(s.results) {
-		w.trail = slices.Clone(w.trail)
-		s.witnesses = append(s.witnesses, w)
-	}
+// isWitness reports whether the path that has just finished is to be run again at the end.
+// The first two are, and then three that each change the result. A result such as a
+// bool often comes out the same by luck, but its two values cannot both be likely to.
+func (s *Search[T]) isWitness() bool {
+	n := len(s.witnesses)
+	return n < 2 || n < 5 && !s.same(s.witnesses[n-1].result, s.Result)
 }
 
 // repeat runs w again, and halts with ErrInvalid unless it comes out as before.

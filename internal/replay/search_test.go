@@ -44,7 +44,7 @@ func (n *node) run(r *Cursor) (path string) {
 		if n.weights == nil {
 			taken = Pick(r, n, len(n.children))
 		} else {
-			taken = Draw(r, pmf.Collect(fault.Inner, pmf.Consecutive(0, len(n.children)), weights.FromInts(n.weights)))
+			taken = Draw(r, pmf.Collect(fault.Inner, weights.Consecutive(0, len(n.children)), weights.FromInts(n.weights)))
 		}
 		r.Score(n.score)
 		n, path = n.children[taken], path+string(rune('a'+taken))

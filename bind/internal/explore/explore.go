@@ -76,7 +76,7 @@ func (m *Model[S]) number(outcomes []S) []int32 {
 		m.CheckContext()
 		m.targets = append(m.targets, m.States.Number(s))
 		if int64(m.States.Len()) > m.most.states {
-			m.refuse("more than %d states can be reached", m.most.states)
+			m.refuse("more than %d states can be reached (a state that grows without end needs a cap)", m.most.states)
 		}
 	}
 	return m.targets

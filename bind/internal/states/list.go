@@ -28,11 +28,8 @@ func (l *List[T]) Bytes() int64 { return l.bytes }
 
 // Append adds v.
 func (l *List[T]) Append(v T) {
-	switch {
-	case l.length == 0:
-		l.pages = make([][]T, 1)
-	case l.length%pageLength == 0:
-		l.pages = append(l.pages, make([]T, 0, pageLength))
+	if l.length%pageLength == 0 { // the first page starts with no room, so that a short list is small
+		l.pages = append(l.pages, make([]T, 0, min(l.length, pageLength)))
 	}
 	last := &l.pages[len(l.pages)-1]
 	*last = append(*last, v)

@@ -6,6 +6,7 @@ import (
 	"github.com/odds/odds/internal/halt"
 	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/text"
+	"github.com/odds/odds/internal/weights"
 )
 
 // states is a user's step function, seen through numbers that it gives to the states
@@ -72,9 +73,7 @@ func (n *numbered[S]) keep(live []int32) {
 	}
 	n.index = pmf.Index[S]{Outcomes: append(n.index.Outcomes[:0], n.values(live)...), Expected: n.len()}
 	n.sized, n.size = 0, 0
-	for i := range live {
-		live[i] = int32(i)
-	}
+	copy(live, weights.Consecutive[int32](0, len(live)))
 }
 
 func (n *numbered[S]) values(numbers []int32) []S { return pmf.Select(n.index.Outcomes, numbers) }

@@ -11,9 +11,10 @@ import (
 
 // each calls job for 0 to n-1 on up to that many workers. If a job halts, panics or calls
 // runtime.Goexit, so does each, in the caller's goroutine, once the other jobs have stopped.
+// A halt gives way to the other two, which are the user's.
 func each(ctx context.Context, n, workers int, job func(ctx context.Context, i int)) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	var next atomic.Int64
 	work := func() {
 		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
@@ -27,21 +28,24 @@ func each(ctx context.Context, n, workers int, job func(ctx context.Context, i i
 	}
 
 	var wg sync.WaitGroup
-	exits := make(chan any, min(workers, n)) // a panic's value, or nil for Goexit; the first is the cause of the rest
+	exits := make(chan any, min(workers, n)) // a panic's value, or nil for Goexit
 	for range cap(exits) {
 		wg.Go(func() {
 			returned := false
 			defer func() {
 				if !returned {
 					exits <- recover()
-					cancel()
+					cancel(nil)
 				}
 			}()
-			work()
+			if err := halt.Catch(work); err != nil {
+				cancel(err)
+			}
 			returned = true
 		})
 	}
 	if wg.Wait(); len(exits) == 0 {
+		halt.On(context.Cause(ctx))
 		return
 	}
 	if cause := <-exits; cause != nil {

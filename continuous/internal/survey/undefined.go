@@ -44,7 +44,7 @@ func Refusal(place any, value float64, odd bool) error {
 			"for p = 1/(1+exp(-t)), log p is -Softplus(-t) and log(1-p) is -Softplus(t); only outside the support should a log density be -Inf", place)
 	}
 	return fault.New(fault.ErrInvalid, "the density is NaN or negative at x = %v; "+
-		"outside its support a PDF should be 0 and a log density -Inf, or the range (Lower and Upper) should end there", place)
+		"outside its support a PDF should be 0 and a log density -Inf, or the range (Lower and Upper) should end there; a logarithm is a LogPDF, not a PDF", place)
 }
 
 // refuse returns the Refusal at p. If Try held back a panic, that passes through now.

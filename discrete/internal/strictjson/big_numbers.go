@@ -11,10 +11,6 @@ import (
 	"github.com/odds/odds/internal/weights"
 )
 
-// Outcomes of type *big.Rat and *big.Int are numbers, and are stored as strings
-// such as "-3/2" and "7". Their own methods are not used: they read "010/3" as
-// octal, and "1e999999" as a million digits.
-
 // writeBigNumbers stores outcomes of type *big.Rat and *big.Int as strings such as "-3/2" and "7".
 // Their own methods are not used: they read "010/3" as octal, and "1e999999" as a million digits.
 func writeBigNumbers(list reflect.Value) []byte {

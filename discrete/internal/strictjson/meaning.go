@@ -130,8 +130,6 @@ func Fold(key string) string { return strings.ToLower(strings.ToUpper(key)) }
 var escapes = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\ud[89a-f]..|\\.`)
 
 func hasLoneSurrogate(s string) bool {
-	if !strings.Contains(s, `\ud`) && !strings.Contains(s, `\uD`) {
-		return false
-	}
-	return slices.ContainsFunc(escapes.FindAllString(s, -1), func(escape string) bool { return len(escape) == len(`\ud800`) })
+	mayHave := strings.Contains(s, `\ud`) || strings.Contains(s, `\uD`)
+	return mayHave && slices.ContainsFunc(escapes.FindAllString(s, -1), func(escape string) bool { return len(escape) == len(`\ud800`) })
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/odds/odds/internal/halt"
-	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
 )
 
 // A Set is distinct variables, oldest first.
@@ -122,4 +122,4 @@ func Reach(ctx context.Context, vs []*Variable, links ...func(*Variable) []*Vari
 }
 
 // UpTo returns the numbers from 0 to n-1.
-func UpTo(n int) []int32 { return pmf.Consecutive[int32](0, n) }
+func UpTo(n int) []int32 { return weights.Consecutive[int32](0, n) }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/odds/odds/continuous/internal/numeric"
 	"github.com/odds/odds/continuous/internal/vector"
-	"github.com/odds/odds/internal/pmf"
+	"github.com/odds/odds/internal/weights"
 )
 
 // orders returns the orders of the parameters that are worth a fit. The first is by
@@ -40,7 +40,7 @@ func (d *dataset) rank(f *Fitter) (order []int) {
 		perFollower  = 0.002
 	)
 	params := len(d.links)
-	rest := pmf.Consecutive(0, params)
+	rest := weights.Consecutive(0, params)
 	d.driver = make([]int, params)
 	claim, priority := make([]float64, params), make([]float64, params) // in log likelihood
 	for param := 0; param < params && params > 1; param++ {

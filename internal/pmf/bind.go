@@ -157,6 +157,8 @@ func (m *Mixture) setTerm(branch *Body, i int) (ok bool) {
 func (b *Body) IsUsable() bool { return b != nil && (b.lazy == nil || b.lazy.tooLarge == nil) }
 
 // CheckBranch panics under op unless b, the branch for outcome a, passes [Body.Check].
+//
+//go:noinline
 func (b *Body) CheckBranch(op fault.Op, a any) { op.Check(b.Check("the branch for " + text.Brief(a))) }
 
 func inBranch(err error, a any) error {

@@ -96,7 +96,7 @@ func (b *Body) Probs(positions []int, yield func(ways, outOf weights.Nat)) {
 
 // WeightAt is [Body.Prob] as a weight. Where the formula has another total, that takes the table.
 func (b *Body) WeightAt(op fault.Op, i int) weights.Nat {
-	if i >= 0 && b.total == nil {
+	if b == nil || i >= 0 && b.total == nil {
 		op.Check(b.Check("the distribution"))
 		return b.Weight(i)
 	}

@@ -16,7 +16,8 @@ import (
 func Collect[T comparable](op fault.Op, vs []T, ws weights.Vec) Dist[T] {
 	op.Check(CheckOutcomes(vs))
 	if slices.Contains(ws.Words(), 0) {
-		vs, ws = weights.WithoutZeros(append([]T(nil), vs...), ws.Clone())
+		kept, positive := ws.Positive()
+		vs, ws = Select(vs, kept), positive
 	}
 	slots := slotsFor(len(vs), make([]int32, Few))
 	outcomes := make([]T, 0, min(len(vs), Few))

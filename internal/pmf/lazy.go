@@ -115,11 +115,11 @@ func (b *Body) lazyOutcomes() any {
 	return l.outcomes
 }
 
-// lazyPosition is [Position] for a Body that is lazy or empty.
+// lazyPosition is [Position] for a Body that is lazy, empty or nil.
 //
 //go:noinline
 func (b *Body) lazyPosition(v any) int {
-	if n, _ := v.(int); b.lazy != nil && n >= b.lazy.least && uint(n-b.lazy.least) < uint(b.len) {
+	if n, _ := v.(int); b != nil && b.lazy != nil && n >= b.lazy.least && uint(n-b.lazy.least) < uint(b.len) {
 		return n - b.lazy.least
 	}
 	return -1

@@ -15,11 +15,14 @@ import (
 // Ask is [Position] for a user's question. It panics under op if v is a twin of an outcome.
 func Ask[T comparable](op fault.Op, d Dist[T], v T) int {
 	i := Position(d, v)
-	if i < 0 && !IsNumber[T]() && mayHold(reflect.TypeFor[T](), IsNumberType) {
+	if i < 0 && mayHaveTwins(reflect.TypeFor[T]()) {
 		RefuseTwin(op, d.body, d.outcomes, v)
 	}
 	return i
 }
+
+//go:noinline
+func mayHaveTwins(t reflect.Type) bool { return !IsNumberType(t) && mayHold(t, IsNumberType) }
 
 // RefuseTwin panics under op if v, which is not in a list of outcomes, is a twin of one.
 // b is the Body of those outcomes, or nil.
@@ -36,19 +39,18 @@ func RefuseTwin(op fault.Op, b *Body, list, v any) {
 		all := map[string]bool{}
 		for _, outcome := range reflect.ValueOf(list).Seq2() {
 			spelling, _ := spell(reflect.ValueOf(outcome.Interface()))
-			all[spelling] = true
+			all[string(spelling)] = true
 		}
 		return &all
 	})
-	if (*spellings)[asked] {
+	if (*spellings)[string(asked)] {
 		panic(op.New(fault.ErrInvalid, "%s is an outcome but for the address of a *big.Rat or *big.Int inside it, and == tells those apart; "+
 			"use the same pointer, or hold the number as a string", text.Brief(v)))
 	}
 }
 
 // spell writes v out with its big numbers by value, so that twins are spelled alike.
-func spell(v reflect.Value) (spelling string, hasNumber bool) {
-	var b []byte
+func spell(v reflect.Value) (b []byte, hasNumber bool) {
 	Matches(v, v, func(part, _ reflect.Value) bool {
 		switch b = append(b, part.Type().String()+":"...); {
 		case IsNumberType(part.Type()):
@@ -61,5 +63,5 @@ func spell(v reflect.Value) (spelling string, hasNumber bool) {
 		}
 		return true
 	})
-	return string(b), hasNumber
+	return b, hasNumber
 }

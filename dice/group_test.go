@@ -130,7 +130,7 @@ func TestLargeHandsAreHypergeometric(t *testing.T) {
 func TestTinyPoolsAllocateLittle(t *testing.T) {
 	three, two := dice.Roll(3, d6), dice.Roll(2, d6)
 	for most, call := range map[float64]func(){
-		120: func() { dice.Evaluate(three, dice.Ascending, 0, func(s, _, n int) int { return max(s, n) }) },
+		100: func() { dice.Evaluate(three, dice.Ascending, 0, func(s, _, n int) int { return max(s, n) }) },
 		300: func() { dice.Versus(three, two, dice.Ascending, 0, func(s, _, a, b int) int { return s + min(a, b) }) },
 	} {
 		if got := testing.AllocsPerRun(3, call); got > most {

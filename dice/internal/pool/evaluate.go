@@ -26,7 +26,7 @@ func sweepStates[S comparable](d *dealer, start S, step func(states []S, m *move
 	ledger, face := newLedger[S](d.bits), 0
 	ledger.holdsSums = d.reach != everything
 	first := tally[S]{pmf.Index[S]{Outcomes: []S{start}}, weights.Ones(1)}
-	last := sweep(d, first, func(m *move, from, to *tally[S]) {
+	last := sweep(d, first, (*tally[S]).empty, func(m *move, from, to *tally[S]) {
 		if m.face != face {
 			face = m.face
 			ledger.restart()

@@ -77,7 +77,7 @@ type ends struct{ least, greatest *big.Int }
 // signs, the least and greatest need not come from the lowest and highest rolls.
 func (r ranking) checkEnds(weightOfFirst []big.Int) {
 	faces := inOrder(r.pool.faces, r.descending)
-	all := sweep(r.dealer(), ends{new(big.Int), new(big.Int)}, func(m *move, from, to *ends) {
+	all := sweep(r.dealer(), ends{new(big.Int), new(big.Int)}, func(e *ends) { *e = ends{} }, func(m *move, from, to *ends) {
 		gain := new(big.Int).Sub(&weightOfFirst[m.placed+m.counts[0]], &weightOfFirst[m.placed])
 		gain.Mul(gain, integer(faces[m.face]))
 		if least := new(big.Int).Add(from.least, gain); to.least == nil || least.Cmp(to.least) < 0 {

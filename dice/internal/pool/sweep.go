@@ -3,6 +3,7 @@ package pool
 import (
 	"encoding/binary"
 	"math/big"
+	"slices"
 )
 
 // A layer holds the remainders before one face, in order of first appearance. Each has a
@@ -15,8 +16,9 @@ type layer[C any] struct {
 	ways    []*big.Int // to complete each, if the sweep has a reach
 }
 
-// number returns the number of a remainder, and gives a new one an empty cargo.
-func (l *layer[C]) number(left []int) int {
+// number returns the number of a remainder, and gives a new one an empty cargo. That has the
+// memory of the cargo that was in its place two faces ago, if there was one.
+func (l *layer[C]) number(left []int, empty func(*C)) int {
 	l.key = l.key[:0]
 	for _, n := range left {
 		l.key = binary.AppendUvarint(l.key, uint64(n))
@@ -24,20 +26,22 @@ func (l *layer[C]) number(left []int) int {
 	i, known := l.numbers[string(l.key)]
 	if !known {
 		i = len(l.cargoes)
-		l.numbers[string(l.key)], l.lefts, l.cargoes = i, append(l.lefts, left...), append(l.cargoes, *new(C))
+		l.numbers[string(l.key)], l.lefts, l.cargoes = i, append(l.lefts, left...), slices.Grow(l.cargoes, 1)[:i+1]
+		empty(&l.cargoes[i])
 	}
 	return i
 }
 
 // sweep takes start through every sequence of moves, and returns the cargo that
 // reaches the end. Sequences that leave the same remainder go on as one: carry
-// adds to the cargo after a move what becomes of the cargo before it.
+// adds to the cargo after a move what becomes of the cargo before it. empty readies a
+// cargo to be used again.
 //
 // Once d.reach dice are placed, the rest of the roll does not matter. So all the moves
 // from one remainder that get that far are a single move, straight to the end, in which
 // everything left shows the face. Its ways are found by subtraction: all the ways to place
 // the remainder (its completions), less those that begin with another move.
-func sweep[C any](d *dealer, start C, carry func(m *move, from, to *C)) (end C) {
+func sweep[C any](d *dealer, start C, empty func(*C), carry func(m *move, from, to *C)) (end C) {
 	d.check()
 	if d.faces == 0 {
 		return start
@@ -55,7 +59,7 @@ func sweep[C any](d *dealer, start C, carry func(m *move, from, to *C)) (end C) 
 			carry(m, from, &end)
 			return
 		}
-		to := next.number(m.left)
+		to := next.number(m.left, empty)
 		if d.reach != everything {
 			if to == len(next.ways) {
 				next.ways = append(next.ways, d.completions(d.next, m.left))

@@ -19,6 +19,12 @@ type tally[S comparable] struct {
 
 func (t *tally[S]) states() []S { return t.index.Outcomes }
 
+// empty drops t's states, but keeps its memory.
+func (t *tally[S]) empty() {
+	t.index = pmf.Index[S]{Outcomes: t.states()[:0], Expected: len(t.states())}
+	t.ways = t.ways.Slice(0, 0)
+}
+
 // distribution consumes t, in which some state has a way.
 func (t *tally[S]) distribution() pmf.Dist[S] {
 	states, ways := weights.WithoutZeros(t.states(), t.ways)

@@ -12,7 +12,7 @@ import (
 
 // Collect returns the canonical distribution of vs weighted by ws: repeats
 // merged, zeros dropped, the rest reduced. It panics under op with ErrEmpty if no
-// weight is positive. It keeps neither argument.
+// weight is positive. It keeps neither argument, but consumes a ws that has a 0.
 func Collect[T comparable](op fault.Op, vs []T, ws weights.Vec) Dist[T] {
 	op.Check(CheckOutcomes(vs))
 	if slices.Contains(ws.Words(), 0) {

@@ -16,8 +16,8 @@ import (
 func Metropolis(ctx context.Context, src rand.Source, target Density, start float64, c Config) (run *Run, err error) {
 	defer halt.Return("continuous.Metropolis", &err)
 	halt.On(checkDensity("the target", target))
-	run, err = metropolis(ctx, src, func(x []float64) float64 { return target.LogProb(x[0]) }, []float64{start}, c)
-	halt.On(err)
+	run = metropolis(ctx, src, func(x []float64) float64 { return target.LogProb(x[0]) }, []float64{start}, c)
+	halt.On(run.result.Doubt)
 	return run, nil
 }
 
@@ -42,21 +42,20 @@ func Metropolis(ctx context.Context, src rand.Source, target Density, start floa
 func MetropolisN(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run, err error) {
 	defer halt.Return("continuous.MetropolisN", &err)
 	halt.Need("logTarget", logTarget != nil)
-	run, err = metropolis(ctx, src, logTarget, start, c)
-	halt.On(err)
+	run = metropolis(ctx, src, logTarget, start, c)
+	halt.On(run.result.Doubt)
 	return run, nil
 }
 
-// metropolis may halt or return an error. If the draws only fail their checks, it returns the Run too.
-func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run, err error) {
+// metropolis halts if it has no draws to show. Those that only fail their checks have a Doubt.
+func metropolis(ctx context.Context, src rand.Source, logTarget func([]float64) float64, start []float64, c Config) (run *Run) {
 	halt.Need("the context", ctx != nil)
 	settings := c.settings(len(start))
-	err = halt.Catch(func() {
+	err := halt.Catch(func() {
 		target := c.target(ctx, logTarget, start)
-		result := mcmc.Run(ctx, random.OrGlobal(src), target, settings)
-		run = newRun(result, target.Names)
-		halt.On(result.Doubt)
+		run = newRun(mcmc.Run(ctx, random.OrGlobal(src), target, settings), target.Names)
 	})
 	halt.Check(ctx) // a check that it cut short may have blamed the target
-	return run, err
+	halt.On(err)
+	return run
 }

@@ -12,15 +12,15 @@ func EveryPart(v reflect.Value, holds func(i int, part reflect.Value) bool) bool
 		parts = v.NumField()
 	}
 	for i := range parts {
-		if !holds(i, Part(v, i)) {
+		if !holds(i, partOf(v, i)) {
 			return false
 		}
 	}
 	return true
 }
 
-// Part returns field or element i of v.
-func Part(v reflect.Value, i int) reflect.Value {
+// partOf returns field or element i of v.
+func partOf(v reflect.Value, i int) reflect.Value {
 	if v.Kind() == reflect.Struct {
 		return v.Field(i)
 	}
@@ -39,7 +39,7 @@ func Matches(a, b reflect.Value, same func(a, b reflect.Value) bool) bool {
 		return same(a, b)
 	}
 	return EveryPart(a, func(i int, part reflect.Value) bool {
-		return Matches(part, Part(b, i), same) || a.Kind() == reflect.Struct && a.Type().Field(i).Name == "_"
+		return Matches(part, partOf(b, i), same) || a.Kind() == reflect.Struct && a.Type().Field(i).Name == "_"
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/budget"
 	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/pmf"
 	"github.com/odds/odds/internal/weights"
 )
 
@@ -147,11 +148,7 @@ func (l *lifting) step() {
 		}
 	}
 	l.f.solve(l.digit)
-	kept := make([]big.Word, len(l.seeds))
-	for k, j := range l.seeds {
-		kept[k] = l.digit[j]
-	}
-	l.digits = append(l.digits, kept)
+	l.digits = append(l.digits, pmf.Select(l.digit, l.seeds))
 
 	reciprocal := big.Word(weights.InverseWord(uint(p))) // times p, it wraps around to 1
 	for i := range l.Links.Len() {

@@ -6,6 +6,7 @@ import (
 	"github.com/odds/odds/bind/internal/markov"
 	"github.com/odds/odds/bind/internal/sparse"
 	"github.com/odds/odds/internal/halt"
+	"github.com/odds/odds/internal/pmf"
 )
 
 // A chain is the Markov chain that the picks make of a component. Its node i is
@@ -78,11 +79,7 @@ func (p *chain) home(class sparse.Component) int32 {
 
 // statesOf returns the states of some nodes, and a way to find a state among them.
 func (p *chain) statesOf(part sparse.Component) (states []int32, local func(int32) (int32, bool)) {
-	states = make([]int32, len(part.Members))
-	for k, i := range part.Members {
-		states[k] = p.Members[i]
-	}
-	return states, func(s int32) (int32, bool) {
+	return pmf.Select(p.Members, part.Members), func(s int32) (int32, bool) {
 		i, inside := p.Local(s)
 		if !inside {
 			return 0, false
